@@ -1,0 +1,13 @@
+class Solution {
+    public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) {
+        boolean rookCaptures = (a == e || b == f) && !isBetween(c, d, a, b, e, f);
+        boolean bishopCaptures = Math.abs(c - e) == Math.abs(d - f) && !isBetween(a, b, c, d, e, f);
+        return rookCaptures || bishopCaptures ? 1 : 2;
+    }
+
+    /** Whether, seen from (r, c), the two ends lie in exactly opposite directions. */
+    private static boolean isBetween(int r, int c, int r1, int c1, int r2, int c2) {
+        boolean onOneLine = (r1 - r) * (c2 - c) == (c1 - c) * (r2 - r);
+        return onOneLine && (r1 - r) * (r2 - r) + (c1 - c) * (c2 - c) < 0;
+    }
+}
