@@ -1,0 +1,30 @@
+//! Lists the testcases and the wrong solutions for `queen-kit` to embed, so that an installed
+//! kit needs no checkout.
+
+use std::{env, fs, io, path::Path};
+
+fn main() -> io::Result<()> {
+    // An input much longer than one position is some other kind of case.
+    list("testcases", "in", 100, "testcases.rs")?;
+    list("problems/3001-minimum-moves-to-capture-the-queen/wrong", "rs", u64::MAX, "wrong.rs")
+}
+
+/// Writes a slice of `(name, bytes)` to `OUT_DIR/target`.
+fn list(folder: &str, extension: &str, max_bytes: u64, target: &str) -> io::Result<()> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut rows = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let is_small_file = |file: fs::Metadata| file.is_file() && file.len() <= max_bytes;
+        if path.extension().is_some_and(|found| found == extension)
+            && path.metadata().is_ok_and(is_small_file)
+            && let Some(name) = path.file_stem().and_then(|name| name.to_str())
+            && let Ok(bytes) = fs::read(&path)
+        {
+            rows.push(format!("({name:?}, b\"{}\"),\n", bytes.escape_ascii()));
+        }
+    }
+    rows.sort();
+    let out_dir = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    fs::write(Path::new(&out_dir).join(target), format!("&[{}]", rows.concat()))
+}

@@ -1,0 +1,42 @@
+//! The board as text. Lines trace the moves, a digit ends each, and `[Q]` is the capture.
+
+use anstyle::{AnsiColor, Style};
+use capture_the_queen::position::{Position, Square};
+use capture_the_queen::search::Move;
+
+use crate::console::paint;
+
+pub fn draw(position: Position, moves: &[Move]) -> String {
+    let (mark, white) = (AnsiColor::Green.on_default(), Style::new().bold());
+    let mut cells = vec![vec![String::from(" . "); 8]; 8];
+    let mut put = |at: Square, style: Style, text: &str| {
+        cells[at.row as usize - 1][at.column as usize - 1] =
+            format!("{text:^3}").replace(text, &paint(style, text));
+    };
+    for &Move { from, to, .. } in moves {
+        let (down, right) = ((to.row - from.row).signum(), (to.column - from.column).signum());
+        let stroke = match (down, right) {
+            (0, _) => "-",
+            (_, 0) => "|",
+            _ if down == right => "\\",
+            _ => "/",
+        };
+        let mut at = from;
+        while at != to {
+            at = Square { row: at.row + down, column: at.column + right };
+            put(at, mark, stroke);
+        }
+    }
+    for (number, step) in (1..).zip(moves) {
+        put(step.to, mark.bold(), &format!("{number}"));
+    }
+    put(position.rook(), white, "R");
+    put(position.bishop(), white, "B");
+    put(position.queen(), AnsiColor::Red.on_default().bold(), "[Q]");
+
+    let mut text = String::from("     1  2  3  4  5  6  7  8\n");
+    for (number, row) in (1..).zip(cells) {
+        text += &format!("  {number} {}\n", row.concat().trim_end());
+    }
+    text
+}
