@@ -102,25 +102,39 @@ enum Label {
 }
 
 impl Parser {
+    #[inline]
     fn word(&mut self, word: &str) -> Result<(), Error> {
-        let index = self.earlier + self.here;
         self.last_used_line = self.line;
-        if self.options.counted && self.count.is_none() {
-            self.count = word.parse().ok();
-            return match self.count {
-                Some(_) => Ok(()),
-                None => self.fail(format!("expected a count of positions, found {}", quote(word))),
-            };
-        }
-        match (self.label, word.parse::<i32>()) {
-            (Label::Letter, _) if word == "=" => self.label = Label::Whole,
-            (Label::Letter, _) => return self.fail_on_bare_letter(),
-            (_, Ok(number)) => {
-                if let Some(slot) = self.numbers.get_mut(index) {
+        let wants_count = self.options.counted && self.count.is_none();
+        match word.parse::<i32>() {
+            _ if wants_count => return self.take_count(word),
+            Ok(number) if self.label != Label::Letter => {
+                if let Some(slot) = self.numbers.get_mut(self.earlier + self.here) {
                     *slot = number;
                 }
                 (self.here, self.label) = (self.here + 1, Label::None);
             }
+            _ => return self.other_word(word),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn take_count(&mut self, word: &str) -> Result<(), Error> {
+        self.count = word.parse().ok();
+        match self.count {
+            Some(_) => Ok(()),
+            None => self.fail(format!("expected a count of positions, found {}", quote(word))),
+        }
+    }
+
+    /// A part of a label, a heading, or a fault.
+    #[cold]
+    fn other_word(&mut self, word: &str) -> Result<(), Error> {
+        let index = self.earlier + self.here;
+        match (self.label, word.parse::<i32>()) {
+            (Label::Letter, _) if word == "=" => self.label = Label::Whole,
+            (Label::Letter, _) => return self.fail_on_bare_letter(),
             (_, Err(error)) if matches!(error.kind(), PosOverflow | NegOverflow) => {
                 return self.fail(off_the_board(quote(word)));
             }
@@ -155,10 +169,12 @@ impl Parser {
                 return self.fail(format!("the count is {}, but more follow", self.positions));
             }
             (self.positions, self.earlier) = (self.positions + 1, 0);
-            self.held.push(position);
-            if self.width == 6 || self.options.typed || self.held.len() > MAX_HELD {
+            if self.width == 6 || self.options.typed || self.held.len() == MAX_HELD {
                 self.may_be_counted = false;
-                self.held.drain(..).try_for_each(each)?;
+                self.held.drain(..).try_for_each(&mut *each)?;
+                each(position)?;
+            } else {
+                self.held.push(position);
             }
         }
         self.line += 1;

@@ -13,12 +13,7 @@ use serde::Serialize;
 
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
-    let mut plain_or_coloured = anstream::AutoStream::new(
-        Vec::with_capacity(text.len()),
-        anstream::AutoStream::choice(&io::stdout()),
-    );
-    plain_or_coloured.write_all(text.as_bytes())?;
-    io::stdout().write_all(&plain_or_coloured.into_inner())
+    anstream::stdout().write_all(text.as_bytes())
 }
 
 /// Writes lines to stderr, escaped. If stderr is closed, there is nobody left to tell.

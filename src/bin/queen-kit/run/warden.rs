@@ -1,14 +1,16 @@
 //! The warden's side: start a program, carry its output, and hold it to its limits.
 
+use std::ffi::CString;
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Write};
 use std::os::fd::{AsRawFd, RawFd};
-use std::os::unix::{net::UnixStream, process::CommandExt};
+use std::os::unix::{ffi::OsStrExt, net::UnixStream, process::CommandExt};
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 
 use super::tree::{self, Tree};
 use super::{Input, Job, Outcome, receive, send};
@@ -74,7 +76,7 @@ impl Warden<'_> {
         }
         let (time, on_the_clock) = (started.elapsed(), clock.elapsed());
         tree.kill();
-        // No writer is left, so this takes what the pipes still hold and no more.
+        // Nothing is left to write, so this takes what the pipes still hold and no more.
         while let ready @ ([true, _] | [_, true]) = readable(output.descriptors(), Duration::ZERO) {
             output.carry(ready, &mut self.buffer, self.spool)?;
         }
@@ -101,21 +103,43 @@ fn spawn(job: &Job) -> Result<(Tree, Output)> {
         }
     };
     let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-    let program = Command::new(&job.command[0])
-        .args(&job.command[1..])
-        .stdin(stdin)
-        .stdout(stdout_end)
-        .stderr(stderr_end)
-        .process_group(0)
-        .spawn()
+    let mut command = Command::new(&job.command[0]);
+    let words: Vec<CString> =
+        job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
+    // A hook makes std use fork. With vfork, the program's peak memory would start from all that
+    // the warden has mapped, code included, which is more than a small program ever uses.
+    // SAFETY: the warden has one thread, so the hook may allocate.
+    unsafe { command.pre_exec(move || exec_path(&words)) };
+    command.args(&job.command[1..]).stdin(stdin).stdout(stdout_end).stderr(stderr_end);
+    let program = (command.process_group(0).spawn())
         .with_context(|| format!("cannot start {}", escape_path(job.command[0].as_ref())))?;
-    Ok((Tree::new(program), Output { pipes: [Some(stdout), Some(stderr)], ..Output::default() }))
+    let output = Output {
+        pipes: [stdout, stderr],
+        _ends: command,
+        stdout_bytes: 0,
+        lines: 0,
+        stderr: vec![],
+    };
+    Ok((Tree::new(program), output))
 }
 
-#[derive(Default)]
+/// Starts a program that is given by its path. Left to std's `execvp`, a file in no executable
+/// format would be handed to a shell.
+fn exec_path(words: &[CString]) -> io::Result<()> {
+    if !words[0].as_bytes().contains(&b'/') {
+        return Ok(());
+    }
+    let argv = words.iter().map(|word| word.as_ptr()).chain([std::ptr::null()]).collect_vec();
+    // SAFETY: `argv` is a list of C strings that ends in a null.
+    unsafe { libc::execv(argv[0], argv.as_ptr()) };
+    Err(io::Error::last_os_error())
+}
+
 struct Output {
-    /// Stdout and stderr, until each is closed.
-    pipes: [Option<PipeReader>; 2],
+    /// Stdout and stderr.
+    pipes: [PipeReader; 2],
+    /// Keeps the writing ends open, so a pipe is readable only when there is something in it.
+    _ends: Command,
     stdout_bytes: u64,
     lines: usize,
     stderr: Vec<u8>,
@@ -123,35 +147,31 @@ struct Output {
 
 impl Output {
     fn descriptors(&self) -> [RawFd; 2] {
-        self.pipes.each_ref().map(|pipe| pipe.as_ref().map_or(-1, AsRawFd::as_raw_fd))
+        self.pipes.each_ref().map(AsRawFd::as_raw_fd)
     }
 
     /// Reads once from each pipe that is `ready`.
     fn carry(&mut self, ready: [bool; 2], buffer: &mut [u8], mut spool: &File) -> Result<()> {
-        for (index, slot) in self.pipes.iter_mut().enumerate() {
-            let Some(pipe) = slot.as_mut().filter(|_| ready[index]) else { continue };
-            let length = pipe.read(buffer)?;
+        if ready[0] {
+            let length = self.pipes[0].read(buffer)?;
             let bytes = &buffer[..length];
-            if bytes.is_empty() {
-                *slot = None;
-            } else if index == 0 {
-                spool.write_all(bytes).context("cannot keep the output in a temporary file")?;
-                self.stdout_bytes += length as u64;
-                self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
-            } else {
-                self.stderr.extend_from_slice(bytes);
-                let tail = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
-                if tail > STDERR_HEAD_BYTES {
-                    // A cut takes along the "…" of the one before it.
-                    self.stderr.splice(STDERR_HEAD_BYTES..tail, "…".bytes());
-                }
+            spool.write_all(bytes).context("cannot keep the output in a temporary file")?;
+            self.stdout_bytes += length as u64;
+            self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        }
+        if ready[1] {
+            let length = self.pipes[1].read(buffer)?;
+            self.stderr.extend_from_slice(&buffer[..length]);
+            let tail = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
+            if tail > STDERR_HEAD_BYTES + "…".len() {
+                self.stderr.splice(STDERR_HEAD_BYTES..tail, "…".bytes());
             }
         }
         Ok(())
     }
 }
 
-/// Waits until a descriptor can be read, and says which can. A negative one never can.
+/// Waits until a descriptor can be read, and says which can.
 fn readable<const N: usize>(descriptors: [RawFd; N], timeout: Duration) -> [bool; N] {
     let mut polled = descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
     // SAFETY: the pointer and the length describe `polled`.

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# Measures each speed target against its baseline, side by side, by medians. Every timed command
+# has its output checked. Exits 1 if a target is missed. See docs/performance.md.
+set -euo pipefail
+cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+
+for tool in cargo gcc python3 hyperfine /usr/bin/time; do
+    command -v "$tool" >/dev/null || { echo "bench.sh: install $tool first" >&2; exit 2; }
+done
+root=$PWD
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+cargo build --quiet --release --locked --target-dir "$target"
+if ! command -v oj >/dev/null && [[ ! -x $target/oj/bin/oj ]]; then
+    python3 -m venv "$target/oj"
+    "$target/oj/bin/pip" install --quiet online-judge-tools==11.5.1 setuptools
+fi
+# The interpreter itself, so that a version manager's shim is timed on neither side.
+python=$(python3 -c 'import sys; print(sys.executable)')
+export PATH=$target/release:${python%/*}:$PATH:$target/oj/bin
+
+unset PYTHONUNBUFFERED # It would slow the baseline alone.
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+cp "$root"/problems/*/solutions/solution.py "$root/benches/bare.py" .
+gcc -O2 "$root/benches/scanf.c" -o scanf
+rustc --edition=2024 -O "$root/benches/bare_loop.rs"
+# With this cache, oj does not ask the network for updates.
+export XDG_CACHE_HOME=$work/cache
+mkdir -p cache/online-judge-tools
+printf '{"%s":{"time":9999999999,"version":"%s"},"%s":{"time":9999999999,"version":"%s"}}' \
+    online-judge-tools 11.5.1 online-judge-api-client 10.10.1 >cache/online-judge-tools/pypi.json
+
+# The right answers are the search's, taken from the problem package.
+queen-kit export icpc package >/dev/null
+cp package/data/secret/every-position.in all.in
+cp package/data/secret/every-position.ans all.out
+repeat() { awk -v n="$2" '{ line[NR] = $0 } END { for (i = 0; i < n; i++) print line[i % NR + 1] }' "$1"; }
+mkdir 500 5000 huge
+for end in in out; do
+    repeat "all.$end" 1000000 >"1m.$end"
+    repeat "all.$end" 10000000 >"10m.$end"
+    for n in 500 5000; do
+        awk -v n="$n" 'NR % 47 == 0 && ++kept <= n' "all.$end" |
+            split -l 1 -d -a 4 --additional-suffix=".$end" - "$n/"
+    done
+    head -c 50M "10m.in" >"huge/1.$end"
+    echo >"huge/2.$end"
+done
+sync
+
+missed=0
+# row NAME VALUE OPERATOR TARGET [NOTE]
+row() {
+    local mark=ok
+    awk "BEGIN { exit !($2 $3 $4) }" || { mark=MISSED; missed=1; }
+    printf '%-44s %7.2f  %2s %-5s %-6s %s\n' "$1" "$2" "$3" "$4" "$mark" "${5:-}"
+}
+# race NAME OPERATOR TARGET ROUNDS COMMAND CHECK COMMAND CHECK: the first's time over the second's.
+# The two take turns, so that a slow spell of the machine falls on both.
+race() {
+    rm -f times.0 times.1
+    for ((round = 0; round < $4; round++)); do
+        hyperfine --style none --runs 1 --export-csv round.csv "$5 >0.txt 2>&1" "$7 >1.txt 2>&1"
+        if ! $6 0.txt || ! $8 1.txt; then
+            echo "bench.sh: wrong output in: $1" >&2
+            exit 2
+        fi
+        awk -F, 'NR > 1 { print $2 >> ("times." (NR - 2)) }' round.csv
+    done
+    local one other
+    one=$(sort -g times.0 | sed -n "$((($4 + 1) / 2))p")
+    other=$(sort -g times.1 | sed -n "$((($4 + 1) / 2))p")
+    row "$1" "$(awk "BEGIN { print $one / $other }")" "$2" "$3" "$(printf '%.3f s / %.3f s' "$one" "$other")"
+}
+peak_mib() { /usr/bin/time -f %M -o peak "$@" >output && awk '{ print $1 / 1024 }' peak; }
+
+test_500='queen-kit test 500 --jobs 2'
+race "test, 500 cases / bare loop" '<=' 1.3 21 \
+    "$test_500" 'grep -q ^500.passed,.0' './bare_loop 500 queen' 'grep -q ^500.passed'
+race "oj / test, 500 cases" '>=' 8 5 \
+    'oj test -d 500 -c queen -t 2 -j 2' 'grep -q success.*500.cases' "$test_500" 'grep -q ^500.passed,.0'
+race "queen, 10 million / scanf" '<=' 1.0 5 \
+    'queen <10m.in' 'cmp 10m.out' './scanf <10m.in' 'cmp 10m.out'
+race "check solution.py / bare Python" '<=' 2 11 \
+    'queen-kit check solution.py' 'grep -q ^AC' 'python3 bare.py solution.py <all.in' 'cmp all.out'
+# Growth is "about ten times": a tenth is allowed for noise.
+race "test, 5,000 cases / 500" '<=' 11 7 \
+    'queen-kit test 5000 --jobs 2' 'grep -q ^5000.passed,.0' "$test_500" 'grep -q ^500.passed,.0'
+race "queen, 10 million / 1 million" '<=' 11 7 \
+    'queen <10m.in' 'cmp 10m.out' 'queen <1m.in' 'cmp 1m.out'
+
+peak=$(peak_mib queen <10m.in)
+row "queen, 10 million: MiB" "$peak" '<' 16
+peak=$(peak_mib queen-kit test 5000 --jobs 2)
+row "test, 5,000 cases: MiB" "$peak" '<' 32
+peak=$(peak_mib queen-kit test huge --jobs 1 --json -- cat)
+row "test, 50 MiB in and out: MiB" "$peak" '<' 32
+shown=$(grep -o '"memory_kib":[0-9]*' output | awk -F: 'END { print $2 / 1024 }')
+peak=$(peak_mib cat <huge/2.in)
+row "cat's memory after that: shown / GNU time's" "$(awk "BEGIN { print $shown / $peak }")" '<=' 1.25 \
+    "$(printf '%.1f MiB / %.1f MiB' "$shown" "$peak")"
+exit "$missed"
