@@ -75,7 +75,9 @@ fn atcoder_builds_with_atcoders_crates() {
     let with_itertools = KEPT_AS_PEOPLE_DO.replace(".collect::<Vec<_>>()", ".collect_vec()");
     export("plain", &with_itertools).refuses("needs the crate `itertools`");
     let [own, users] = exports("atcoder");
-    for text in [own, users, export("atcoder", &with_itertools).exits(0).stdout] {
+    // With no itertools at hand, the kit cannot tell that HashMap is no trait, and keeps it.
+    let with_itertools = export("atcoder", &with_itertools).exits(0).stdout;
+    for text in [own, users, format!("#![allow(unused_imports)]\n{with_itertools}")] {
         assert!(text.contains("input!"));
         folder.write("src/main.rs", text);
         run(folder.command("cargo").args(["build", "--release", "--offline", "--target-dir=out"]))

@@ -49,10 +49,11 @@ pub fn cut(text: &str) -> Result<Cut<'_>> {
         return Ok(cut);
     }
     // Names cannot tell whether an imported trait or glob is in use. The compiler can.
-    if needed(&own).compiles() {
+    // The older edition goes first, since its prelude makes fewer imports needless.
+    if let Some(edition) = ["2018", "2024"].into_iter().find(|year| needed(&own).compiles(year)) {
         for index in (0..own.len()).rev() {
             let import = own.remove(index);
-            own.extend((!needed(&own).compiles()).then_some(import));
+            own.extend((!needed(&own).compiles(edition)).then_some(import));
         }
         return Ok(Cut { outside: BTreeSet::new(), ..needed(&own) });
     }
@@ -172,12 +173,12 @@ impl<'a> Cut<'a> {
     }
 
     /// Whether rustc is at hand, and accepts the kept text with no crate but std.
-    fn compiles(&self) -> bool {
+    fn compiles(&self, edition: &str) -> bool {
         let attempt = || -> Result<bool> {
             let folder = tempfile::tempdir()?;
             fs::write(folder.path().join("cut.rs"), self.in_place() + "\npub struct Solution;")?;
             let rustc = Command::new("rustc")
-                .args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "cut.rs"])
+                .args(["--edition", edition, "--crate-type=lib", "--emit=metadata", "cut.rs"])
                 .current_dir(&folder)
                 .output();
             Ok(rustc?.status.success())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::punctuated::Punctuated;
 use syn::visit::{self, Visit};
 use syn::{Expr, Token, UseTree};
@@ -48,7 +48,7 @@ impl Names {
                     let (name, before) = (name.to_string(), index.wrapping_sub(1));
                     let starts_path = mark(index + 1) == Some((':', Spacing::Joint));
                     let is_called = mark(index + 1) == Some(('!', Spacing::Alone))
-                        || matches!(tokens.get(index + 1), Some(TokenTree::Group(_)));
+                        || matches!(tokens.get(index + 1), Some(TokenTree::Group(next)) if next.delimiter() == Delimiter::Parenthesis);
                     let is_dot = |index: usize| matches!(mark(index), Some(('.', _)));
                     if is_dot(before) && !is_dot(before.wrapping_sub(1)) {
                         self.mentions.insert(format!(".{name}"));
