@@ -1,5 +1,7 @@
 """Loads the user's file as a module, with LeetCode's imports, and calls it."""
 
+# ruff: noqa: S102, BLE001 (running any code, and reporting any crash, is the job)
+
 import inspect
 import os
 import sys
@@ -8,8 +10,8 @@ import types
 from typing import Any, NoReturn
 
 FILE = "queen_user.py"
-MODULES = """string re datetime collections heapq bisect copy math random statistics
-    itertools functools operator io sys json builtins""".split()
+MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
+    statistics, itertools, functools, operator, io, sys, json, builtins"""
 
 
 def give_up(message: str) -> NoReturn:
@@ -25,9 +27,9 @@ def load() -> dict[str, Any]:
     except (SyntaxError, ValueError) as error:
         give_up("".join(traceback.format_exception_only(type(error), error)))
     scope = vars(sys.modules.setdefault("solution", types.ModuleType("solution")))
-    for module in MODULES:
+    for module in MODULES.split(","):
         exec(f"from {module} import *", scope)
-    exec(f"import {', '.join(MODULES)}\nfrom typing import *", scope)
+    exec(f"import {MODULES}\nfrom typing import *", scope)
     sys.path.append(os.environ["QUEEN_ORIGIN"])
     stdin = os.dup(0)
     try:
