@@ -20,10 +20,9 @@ use crate::console;
 use crate::run::{Jobs, Limits, Runner, Verdict};
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
-///
-/// The code runs with your rights, unsandboxed.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  queen-kit check solution.py\n  \
+#[command(after_help = "The code runs with your rights, unsandboxed.\n\n\
+                        Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check --batch -- ./main")]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE>\n       \
                             queen-kit check [OPTIONS] [--batch] -- <COMMAND>...")]
