@@ -112,11 +112,20 @@ fn lifts_a_solution_out_of_its_module() {
 }
 
 #[test]
+fn keeps_a_no_break_space_where_rust_allows_one() {
+    let block = format!("impl Solution {{ {HEAD} {{ /*\u{a0}*/ \"\u{a0}\".len() as i32 }} }}\n");
+    assert_eq!(export("leetcode", &block).exits(0).stdout, block);
+}
+
+#[test]
 fn names_the_cause_and_prints_nothing() {
     let with =
         |items: &str, body: &str| format!("{items}\nimpl Solution {{ {HEAD} {{ {body} }} }}");
     for (target, source, message) in [
         ("plain", with("", "let = 1"), "mine.rs: line 2 does not parse"),
+        ("plain", with("", "\u{a0}2"), "line 2 does not parse as Rust: it has a no-break"),
+        ("plain", with("\u{3000}", "2"), "line 1 does not parse as Rust: it has a no-break"),
+        ("plain", with("use itertools::Itertools;", "typo"), "`queen-kit check` shows what else"),
         ("plain", "fn main() {}".into(), "no such method"),
         ("plain", with("", "2").replace("a: i32", "&self"), "wrong signature"),
         ("plain", with("", "2").replace("-> i32", "-> usize"), "wrong signature"),

@@ -24,13 +24,15 @@ pub struct Cut<'a> {
     is_dropped: Vec<bool>,
     /// The crates, and the paths into other files, that the kept text needs.
     pub outside: BTreeSet<String>,
+    /// Whether `outside` comes only from imports that nothing could show to be unused.
+    pub is_guess: bool,
 }
 
 /// The error holds a `syn::Error` if the text does not parse.
 pub fn cut(text: &str) -> Result<Cut<'_>> {
     // syn would cut off a `#!` line itself, and so shift every offset.
     let shebang = if text.starts_with("#!/") { text.find('\n').unwrap_or(text.len()) } else { 0 };
-    let file = syn::parse_file(&(" ".repeat(shebang) + &text[shebang..])).map_err(|error| {
+    let file = parse(&(" ".repeat(shebang) + &text[shebang..])).map_err(|error| {
         let line = error.span().start().line;
         anyhow::Error::new(error).context(format!("line {line} does not parse as Rust"))
     })?;
@@ -63,7 +65,18 @@ pub fn cut(text: &str) -> Result<Cut<'_>> {
         let mut others = outline.parts.iter().filter(|part| !part.may_act_unnamed);
         !others.any(|part| names.iter().all(|name| part.names.mentions.contains(name)))
     });
-    Ok(needed(&[own, foreign].concat()))
+    Ok(Cut { is_guess: cut.outside.is_empty(), ..needed(&[own, foreign].concat()) })
+}
+
+/// syn takes any Unicode space between tokens, such as a web page's no-break space; rustc does not.
+fn parse(text: &str) -> syn::Result<syn::File> {
+    let file = syn::parse_file(text)?;
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    // A `§` may stand in comments and literals alone.
+    syn::parse_file(&text.replace(is_odd_space, "§")).map_err(|error| {
+        syn::Error::new(error.span(), "it has a no-break or other non-ASCII space")
+    })?;
+    Ok(file)
 }
 
 fn check_signature(outline: &Outline<'_>) -> Result<()> {
@@ -120,7 +133,8 @@ fn outside<'a>(outline: &'a Outline<'_>, part: &'a Part) -> impl Iterator<Item =
 
 impl<'a> Cut<'a> {
     fn new(text: &'a str, outline: &Outline<'_>, kept: &[bool]) -> Self {
-        let mut cut = Self { text, is_dropped: vec![false; text.len()], outside: BTreeSet::new() };
+        let is_dropped = vec![false; text.len()];
+        let mut cut = Self { text, is_dropped, outside: BTreeSet::new(), is_guess: false };
         for bytes in &outline.dropped {
             cut.is_dropped[bytes.clone()].fill(true);
         }

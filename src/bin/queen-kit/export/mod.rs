@@ -56,12 +56,14 @@ fn submission(source: &str, target: Target) -> Result<String> {
         Target::Plain | Target::Icpc => (Some(problem_file!("templates/plain.rs")), &[]),
     };
     let cut = cut::cut(source)?;
-    match cut.outside.iter().find(|name| !crates.contains(&name.as_str())) {
-        Some(path) if path.contains("::") => {
-            bail!("the solution needs `{path}`, which is in another file; copy it into this one")
-        }
-        Some(name) => bail!("the solution needs the crate `{name}`, which this target lacks"),
-        None => {}
+    if let Some(name) = cut.outside.iter().find(|name| !crates.contains(&name.as_str())) {
+        let need = if name.contains("::") {
+            format!("`{name}`, which is in another file; copy it into this one")
+        } else {
+            format!("the crate `{name}`, which this target lacks")
+        };
+        let doubt = ". If it does not, `queen-kit check` shows what else keeps it from compiling";
+        bail!("the solution needs {need}{}", if cut.is_guess { doubt } else { "" });
     }
     Ok(cut.closed_up() + &program.map(|program| format!("\n{program}")).unwrap_or_default())
 }
