@@ -139,7 +139,9 @@ fn an_unreadable_case_is_not_passed() {
     folder.case("open", "1", "1").case("secret", "1", "1");
     // Root reads anything, so it runs a copy as nobody.
     run(folder.command("cp").args([KIT, "kit"])).exits(0);
-    for (name, mode) in [("", 0o755), ("tmp", 0o777), ("testcases/secret.in", 0)] {
+    fs::create_dir(folder.path("testcases/shut")).unwrap();
+    let modes = [("", 0o755), ("tmp", 0o777), ("testcases/secret.in", 0), ("testcases/shut", 0)];
+    for (name, mode) in modes {
         fs::set_permissions(folder.path(name), fs::Permissions::from_mode(mode)).unwrap();
     }
     let mut command = folder.process(folder.path("kit"));
@@ -147,8 +149,10 @@ fn an_unreadable_case_is_not_passed() {
         command.uid(65534);
     }
     run(assert_cmd::Command::from_std(command).args(["test", "--", "/bin/cat"]))
-        .refuses("cannot read testcases/secret.in")
-        .prints("1 passed, 0 failed, 1 not judged");
+        .refuses("cannot read testcases/secret.in: Permission denied")
+        .refuses("cannot read testcases/shut: Permission denied")
+        .prints("1 passed, 0 failed, 2 not judged");
+    fs::remove_dir(folder.path("testcases/shut")).unwrap();
 }
 
 #[test]

@@ -80,11 +80,15 @@ fn files_of(path: &Path, errors: &mut Vec<String>) -> Result<Vec<PathBuf>, Strin
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.extend(Some(entry.into_path()).filter(|file| is_case_file(file))),
             // A link to nowhere is a stray file like any other, unless it is named as a case's.
-            Err(error) => match error.path() {
-                Some(link) if link.is_symlink() && !link.exists() => {
+            Err(error) => match (error.path(), error.io_error()) {
+                (Some(link), _) if link.is_symlink() && !link.exists() => {
                     files.extend(is_case_file(link).then(|| link.into()));
                 }
-                _ => errors.push(escape(&error.to_string())),
+                (at, Some(cause)) => {
+                    errors
+                        .push(format!("cannot read {}: {cause}", escape_path(at.unwrap_or(path))));
+                }
+                (_, None) => errors.push(escape(&error.to_string())),
             },
         }
     }
