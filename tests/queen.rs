@@ -126,7 +126,9 @@ fn answers_after_enter_at_a_terminal() {
 
 #[test]
 fn answers_through_a_pipe_and_ends_quietly_when_it_closes() {
-    let mut command = std::process::Command::new(QUEEN);
+    // Without a deadline, an answer that never comes would hang the test.
+    let mut command = std::process::Command::new("timeout");
+    command.args(["60", QUEEN]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut stdin, mut answer) = (child.stdin.take().unwrap(), String::new());

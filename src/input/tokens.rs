@@ -33,9 +33,7 @@ pub(super) fn for_each(
     loop {
         let block = reader.fill_buf()?;
         if block.is_empty() {
-            if line_bytes > 0 {
-                spaced.extend_from_slice(b" ;");
-            }
+            spaced.extend_from_slice(b" ;");
             return split(&spaced, &mut visit);
         }
         let mut whole_lines = 0;
