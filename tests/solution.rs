@@ -94,3 +94,9 @@ fn only_legal_positions_can_be_made() {
     assert!(legal.eq(Position::all()));
     assert_eq!(Position::all().count(), 249_984);
 }
+
+#[test]
+fn a_bishop_free_to_step_any_way_goes_down_and_right() {
+    let moves = shortest_capture(Position::new([4, 1, 4, 4, 4, 8]).unwrap());
+    assert_eq!(moves[0].to, Square { row: 5, column: 5 });
+}
