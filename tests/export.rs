@@ -112,6 +112,12 @@ fn lifts_a_solution_out_of_its_module() {
 }
 
 #[test]
+fn a_module_from_a_glob_is_not_taken_for_a_crate() {
+    let source = format!("use std::*;\nimpl Solution {{ {HEAD} {{ cmp::max(a, b) }} }}\n");
+    assert_eq!(export("leetcode", &source).exits(0).stdout, source);
+}
+
+#[test]
 fn keeps_a_no_break_space_where_rust_allows_one() {
     let block = format!("impl Solution {{ {HEAD} {{ /*\u{a0}*/ \"\u{a0}\".len() as i32 }} }}\n");
     assert_eq!(export("leetcode", &block).exits(0).stdout, block);
