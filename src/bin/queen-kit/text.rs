@@ -21,7 +21,12 @@ pub fn read_source(path: &Path) -> Result<String> {
         .and_then(|mut text| text.read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", escape_path(path)))?;
     ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
-    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
+}
+
+/// The text with `\n` for each line end.
+pub fn with_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// The only position in `source`. If it is being `typed`, the first one, at once.

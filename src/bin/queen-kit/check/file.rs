@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use super::POSITIONS;
 use super::languages::{LANGUAGES, Language};
 use super::report::Report;
-use crate::console::{self, escape_path};
+use super::{POSITIONS, run_with_progress};
+use crate::console::escape_path;
 use crate::export::cut;
 use crate::run::{Ending, Input, Job, Limits, Outcome, Runner, Verdict};
 use crate::text::read_source;
@@ -42,8 +42,7 @@ pub fn check(runner: &Runner, path: &Path, limits: Limits) -> Result<Report> {
     }
     let script = format!("exec {} 3>&1 >/dev/null", language.run);
     let job = Job { paced_lines: POSITIONS.len() + 1, ..site.job(&script, limits) };
-    let done = || runner.printed() / "1\n".len();
-    let outcome = console::with_progress(POSITIONS.len(), done, |_| runner.run(&job))?;
+    let outcome = run_with_progress(runner, &job, POSITIONS.len())?;
     let outcome = Outcome { stderr: site.with_users_name(&outcome.stderr), ..outcome };
 
     let output = runner.stdout_text(&outcome)?;

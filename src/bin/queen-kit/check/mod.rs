@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use crate::Status;
 use crate::console;
-use crate::run::{Jobs, Limits, Runner, Verdict};
+use crate::run::{Job, Jobs, Limits, Outcome, Runner, Verdict};
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
@@ -74,4 +74,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         console::print(&report.to_text())?;
     }
     Ok(if report.verdict == Verdict::Ac { Status::Passed } else { Status::Failed })
+}
+
+/// Runs a job that is to print this many answers, a line each.
+fn run_with_progress(runner: &Runner, job: &Job, answers: usize) -> Result<Outcome> {
+    console::with_progress(answers, || runner.printed() / "1\n".len(), |_| runner.run(job))
 }

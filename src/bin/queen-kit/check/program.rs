@@ -9,15 +9,16 @@ use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use super::POSITIONS;
 use super::report::Report;
-use crate::console::{self, thousands};
+use super::{POSITIONS, run_with_progress};
+use crate::console::thousands;
 use crate::embedded::named_positions;
 use crate::run::{self, Input, Job, Limits, Outcome, Runner, Verdict};
+use crate::text::with_newlines;
 
 /// Output without what `test` forgives at its end, and with `\n` line ends.
 fn tidy(output: &str) -> String {
-    output.replace("\r\n", "\n").replace('\r', "\n").trim_end_matches([' ', '\t', '\n']).into()
+    with_newlines(output).trim_end_matches([' ', '\t', '\n']).into()
 }
 
 pub fn check_each(runners: &[Runner], command: &[OsString], limits: Limits) -> Result<Report> {
@@ -96,7 +97,7 @@ fn run_batch(
     writer.flush()?;
     let input = Input::File(file.path().into());
     let job = Job { command: command.into(), input, limits, paced_lines: positions.len() };
-    console::with_progress(positions.len(), || runner.printed() / "1\n".len(), |_| runner.run(&job))
+    run_with_progress(runner, &job, positions.len())
 }
 
 /// A program loses its buffered answers when it dies, so the first missing one need not be the

@@ -1,6 +1,6 @@
 //! `queen-kit explain`: a position on a board, with the checks and a shortest capture.
 
-pub mod board;
+mod board;
 pub mod situation;
 mod svg;
 

@@ -19,9 +19,16 @@ fn other(piece: Piece) -> Piece {
     }
 }
 
+fn square_of(position: Position, piece: Piece) -> Square {
+    match piece {
+        Piece::Rook => position.rook(),
+        Piece::Bishop => position.bishop(),
+    }
+}
+
 /// The rows and columns from a piece to `square`.
 fn offset(position: Position, piece: Piece, square: Square) -> (i32, i32) {
-    let from = if piece == Piece::Rook { position.rook() } else { position.bishop() };
+    let from = square_of(position, piece);
     (square.row - from.row, square.column - from.column)
 }
 
@@ -37,7 +44,7 @@ enum Place {
 }
 
 fn place(position: Position, attacker: Piece) -> Place {
-    let companion = if attacker == Piece::Rook { position.bishop() } else { position.rook() };
+    let companion = square_of(position, other(attacker));
     let line = offset(position, attacker, position.queen());
     let other = offset(position, attacker, companion);
     // How far along the line the other piece and the queen are, in one unit.

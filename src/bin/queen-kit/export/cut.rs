@@ -46,7 +46,7 @@ pub fn cut(text: &str) -> Result<Cut<'_>> {
     let (mut own, mut foreign): (Vec<_>, Vec<_>) = doubtful
         .filter(|&index| !sure[index])
         .partition(|&index| outside(&outline, &outline.parts[index]).next().is_none());
-    let cut = needed(&[]);
+    let cut = Cut::new(text, &outline, &sure);
     if own.is_empty() && foreign.is_empty() && cut.outside.is_empty() {
         return Ok(cut);
     }
@@ -73,9 +73,11 @@ fn parse(text: &str) -> syn::Result<syn::File> {
     let file = syn::parse_file(text)?;
     let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
     // A `§` may stand in comments and literals alone.
-    syn::parse_file(&text.replace(is_odd_space, "§")).map_err(|error| {
-        syn::Error::new(error.span(), "it has a no-break or other non-ASCII space")
-    })?;
+    if text.contains(is_odd_space)
+        && let Err(error) = syn::parse_file(&text.replace(is_odd_space, "§"))
+    {
+        return Err(syn::Error::new(error.span(), "it has a no-break or other non-ASCII space"));
+    }
     Ok(file)
 }
 

@@ -67,13 +67,13 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         },
     );
     match finished {
-        Err(error) if run::signals::is_interrupted() || error.is::<io::Error>() => Err(error),
-        Err(error) => {
-            report.errors.push(format!("{error:#}"));
-            report.finish(arguments.json)
+        Err(error) if run::signals::is_interrupted() || error.is::<io::Error>() => {
+            return Err(error);
         }
-        Ok(()) => report.finish(arguments.json),
+        Err(error) => report.errors.push(format!("{error:#}")),
+        Ok(()) => {}
     }
+    report.finish(arguments.json)
 }
 
 /// The outer error ends the run; the inner one concerns this case's files alone.
