@@ -19,6 +19,7 @@ fn list(folder: &str, extension: &str, max_bytes: u64, target: &str) -> io::Resu
         if path.extension().is_some_and(|found| found == extension)
             && path.metadata().is_ok_and(is_small_file)
             && let Some(name) = path.file_stem().and_then(|name| name.to_str())
+            && !name.starts_with('.')
             && let Ok(bytes) = fs::read(&path)
         {
             rows.push(format!("({name:?}, b\"{}\"),\n", bytes.escape_ascii()));

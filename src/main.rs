@@ -20,8 +20,13 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    run(Arguments::parse().count)
+}
+
+/// All but the command line. `queen-kit` has a copy of this, for `cargo kit test`.
+pub fn run(counted: bool) -> ExitCode {
     let mut options = Options::default();
-    options.counted = Arguments::parse().count;
+    options.counted = counted;
     options.typed = io::stdin().is_terminal();
 
     let message = match answer_all(options) {

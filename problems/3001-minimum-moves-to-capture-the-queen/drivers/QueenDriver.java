@@ -1,85 +1,102 @@
-import com.sun.source.util.*;
+package queen_kit;
+
 import java.io.*;
+import java.lang.invoke.*;
 import java.lang.reflect.*;
-import java.net.*;
 import java.nio.file.*;
 import java.util.*;
-import javax.tools.*;
 
-/** With an argument it compiles the user's file; with none it calls it. */
+/** Finds the user's method, and calls it on each position. */
 public class QueenDriver {
-    static final Path FILE = Path.of("queen_user.java"), CLASSES = Path.of("classes");
-    static final String IMPORTS = "import java.util.*; import java.util.function.*; "
-            + "import java.util.stream.*; import java.util.concurrent.*; ";
+    static final Path CLASSES = Path.of("classes");
+    static final List<Class<?>> SIX_INTS = Collections.nCopies(6, int.class);
 
     public static void main(String[] arguments) throws Throwable {
-        if (arguments.length > 0) System.exit(compile() ? 0 : 1);
-        OutputStream answers = new FileOutputStream("/dev/fd/3");
         byte[] p = Files.readAllBytes(Path.of("positions"));
-        Method method = find();
-        if (method == null) {
-            answers.write("unfit\n".getBytes());
-            System.exit(1);
-        }
-        Constructor<?> constructor = null;
-        if (!Modifier.isStatic(method.getModifiers())) {
-            constructor = method.getDeclaringClass().getDeclaredConstructor();
-            constructor.setAccessible(true);
+        Class<?> type = findClass();
+        Method method = methodOf(type);
+        if (Modifier.isPrivate(method.getModifiers())) giveUp("the method is private, so LeetCode cannot call it");
+        if (!type.getName().equals("Solution")) {
+            tell("unpasteable", "a package line, or its method outside a top-level class Solution");
         }
         method.setAccessible(true);
-        answers.write("ready\n".getBytes());
+        MethodHandle call = MethodHandles.lookup().unreflect(method);
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        MethodHandle make = isStatic ? MethodHandles.zero(Object.class) : maker(type);
+        if (isStatic) call = MethodHandles.dropArguments(call, 0, Object.class);
         try {
-            for (int at = 0; at < p.length; at += 6) {
-                Object solution = constructor == null ? null : constructor.newInstance();
-                Object answer = method.invoke(solution, p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
-                answers.write(String.valueOf(answer).concat("\n").getBytes());
-            }
-        } catch (InvocationTargetException crash) {
-            throw crash.getCause();
+            // This allows the conversions that `int answer = new Solution().method(…)` allows.
+            call = call.asType(MethodType.methodType(int.class, Object.class).appendParameterTypes(SIX_INTS));
+        } catch (WrongMethodTypeException wrong) {
+            giveUp("the method must take six ints and return an int");
         }
+        make = make.asType(MethodType.methodType(Object.class));
+        Class.forName(type.getName()); // Its static blocks are part of loading.
+
+        OutputStream answers = new BufferedOutputStream(new FileOutputStream("answers"));
+        for (int at = 0; at < p.length; at += 7) {
+            int a = p[at], b = p[at + 1], c = p[at + 2], d = p[at + 3], e = p[at + 4], f = p[at + 5];
+            int answer = (int) call.invokeExact((Object) make.invokeExact(), a, b, c, d, e, f);
+            answers.write(Integer.toString(answer).getBytes());
+            answers.write('\n');
+            if (p[at + 6] == 1) answers.flush();
+        }
+        System.out.flush();
         Runtime.getRuntime().halt(0);
     }
 
-    /** Adds LeetCode's imports after the package line, if there is one, moving no line. */
-    static boolean compile() throws IOException {
-        String source = Files.readString(FILE);
-        JavacTask parser = task(source, new DiagnosticCollector<>());
-        var unit = parser.parse().iterator().next();
-        SourcePositions positions = Trees.instance(parser).getSourcePositions();
-        int at = unit.getPackage() == null ? 0 : (int) positions.getEndPosition(unit, unit.getPackage());
-        return task(new StringBuilder(source).insert(Math.max(at, 0), IMPORTS).toString(), null).call();
+    static void tell(String name, String message) throws IOException {
+        Files.writeString(Path.of(name), message);
     }
 
-    static JavacTask task(String source, DiagnosticListener<JavaFileObject> listener) throws IOException {
-        JavaFileObject file = new SimpleJavaFileObject(FILE.toUri(), JavaFileObject.Kind.SOURCE) {
-            @Override public CharSequence getCharContent(boolean ignoreErrors) { return source; }
-            // A public class may have any name.
-            @Override public boolean isNameCompatible(String name, Kind kind) {
-                return !name.endsWith("-info");
-            }
-        };
-        List<String> options = List.of("-d", Files.createDirectories(CLASSES).toString(), "-nowarn", "-proc:none");
-        return (JavacTask) ToolProvider.getSystemJavaCompiler().getTask(null, null, listener, options, null, List.of(file));
+    static void giveUp(String message) throws IOException {
+        tell("unfit", message);
+        Runtime.getRuntime().halt(1);
     }
 
-    /** The method of the class named Solution, or else of the only class that has it. */
-    static Method find() throws Exception {
-        ClassLoader loader = new URLClassLoader(new URL[] {CLASSES.toUri().toURL()});
-        List<Method> found = new ArrayList<>();
+    /** Of the classes with the method: the top-level Solution, any Solution, or the only one. */
+    static Class<?> findClass() throws Exception {
+        List<Class<?>> found = new ArrayList<>(), named = new ArrayList<>();
         for (Path path : Files.walk(CLASSES).filter(Files::isRegularFile).toArray(Path[]::new)) {
-            String name = CLASSES.relativize(path).toString().replaceAll("\\.class$", "").replace('/', '.');
-            for (Method method : loader.loadClass(name).getDeclaredMethods()) {
-                if (method.getName().equals("minMovesToCaptureTheQueen")
-                        && !Modifier.isAbstract(method.getModifiers())
-                        && method.getReturnType().isPrimitive() && method.getReturnType() != void.class
-                        && List.of(method.getParameterTypes()).equals(Collections.nCopies(6, int.class))) {
-                    if (method.getDeclaringClass().getSimpleName().equals("Solution")) return method;
-                    found.add(method);
-                }
+            String name = CLASSES.relativize(path).toString().replaceAll("\\.class$", "").replace(File.separatorChar, '.');
+            Class<?> type = QueenDriver.class.getClassLoader().loadClass(name);
+            if (methodOf(type) == null) continue;
+            if (name.equals("Solution")) return type;
+            found.add(type);
+            if (type.getSimpleName().equals("Solution")) named.add(type);
+        }
+        if (!named.isEmpty()) found = named;
+        if (found.isEmpty()) giveUp("no class has the method");
+        if (found.size() > 1) giveUp("several classes have the method: keep one, named Solution");
+        return found.get(0);
+    }
+
+    /** Its own method or an inherited one. Of overloads, the one that takes ints. */
+    static Method methodOf(Class<?> type) {
+        Method found = null;
+        for (; type != null; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (!method.getName().equals("minMovesToCaptureTheQueen") || method.getParameterCount() != 6
+                        || Modifier.isAbstract(method.getModifiers()) || method.getReturnType() == void.class) continue;
+                if (List.of(method.getParameterTypes()).equals(SIX_INTS)) return method;
+                if (found == null) found = method;
             }
         }
-        if (found.size() == 1) return found.get(0);
-        System.err.println(found.isEmpty() ? "no class has the method" : "several classes have the method: name one Solution");
+        return found;
+    }
+
+    /** Makes a new instance. That of an inner class takes one of the class around it. */
+    static MethodHandle maker(Class<?> type) throws Exception {
+        Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getDeclaringClass();
+        List<Class<?>> parameters = outer == null ? List.of() : List.of(outer);
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            boolean isHidden = Modifier.isPrivate(constructor.getModifiers()) && !type.isMemberClass();
+            if (isHidden || !List.of(constructor.getParameterTypes()).equals(parameters)) continue;
+            constructor.setAccessible(true);
+            MethodHandle make = MethodHandles.lookup().unreflectConstructor(constructor);
+            return outer == null ? make : MethodHandles.collectArguments(make, 0, maker(outer));
+        }
+        giveUp("LeetCode cannot call new " + type.getSimpleName() + "()");
         return null;
     }
 }

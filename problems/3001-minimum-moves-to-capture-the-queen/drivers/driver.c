@@ -1,53 +1,31 @@
-// Serves C and C++. The linker's --wrap=main starts here, whether or not the user has a main.
-#ifdef __cplusplus
-#include <bits/stdc++.h>
-using namespace std;
-#define QUEEN_METHOD Solution().minMovesToCaptureTheQueen
-#else
-#include <assert.h>
-#include <ctype.h>
-#include <float.h>
-#include <inttypes.h>
-#include <limits.h>
-#include <math.h>
-#include <stdbool.h>
-#include <stddef.h>
+// Calls call.c on each position. Serves C and C++.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#define QUEEN_METHOD minMovesToCaptureTheQueen
-#endif
-
-static int queen_p[6];
-static double queen_answer;
-static void queen_solve(void);
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
-int __wrap_main(void) {
-    FILE *positions = fopen("positions", "rb"), *answers = fdopen(3, "w");
-    setbuf(answers, NULL);
-    fputs("ready\n", answers);
-    unsigned char position[6];
-    while (fread(position, 6, 1, positions) == 1) {
-        for (int index = 0; index < 6; index++) queen_p[index] = position[index];
-        queen_solve();
-        fprintf(answers, "%.17g\n", queen_answer);
+int queen_call(int *position);
+void queen_unbuffer(void);
+#ifdef __cplusplus
+}
+#endif
+
+// If the user has a main, this runs before it and after their globals are set up, and never returns.
+#ifdef QUEEN_USER_HAS_MAIN
+__attribute__((constructor)) static void run(void) {
+#else
+int main(void) {
+#endif
+    FILE *positions = fopen("positions", "rb"), *answers = fopen("answers", "wb");
+    if (!positions || !answers) _Exit(1);
+    if (getenv("QUEEN_SHOWS_PRINTS")) queen_unbuffer();
+    unsigned char record[7];
+    while (fread(record, sizeof record, 1, positions) == 1) {
+        int position[6];
+        for (int index = 0; index < 6; index++) position[index] = record[index];
+        fprintf(answers, "%d\n", queen_call(position));
+        if (record[6] && fflush(answers) != 0) _Exit(1);
     }
     _Exit(0);
-}
-
-#ifdef __cplusplus
-#include "queen_user.cpp"
-#else
-#include "queen_user.c"
-#pragma GCC diagnostic error "-Wimplicit-function-declaration"
-#pragma GCC diagnostic error "-Wint-conversion"
-#endif
-
-// Only this follows the user's code, and it has no word that a contest macro would redefine.
-static void queen_solve(void) {
-    queen_answer = QUEEN_METHOD(queen_p[0], queen_p[1], queen_p[2], queen_p[3], queen_p[4], queen_p[5]);
 }

@@ -1,15 +1,32 @@
 // Runs the user's file as a sloppy-mode script, so that var, const and function all declare it.
 const fs = require("node:fs");
+const path = require("node:path");
 const util = require("node:util");
 const vm = require("node:vm");
 
 const NAME = "minMovesToCaptureTheQueen";
+const ORIGIN = process.env.QUEEN_ORIGIN;
+/** LeetCode's globals, by the package that each comes from. */
+const SUPPLIED = {
+    lodash: ["_"],
+    "@datastructures-js/queue": ["Queue"],
+    "@datastructures-js/deque": ["Deque"],
+    "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
+};
 const exit = process.exit.bind(process);
+const requireFromOrigin = require("node:module").createRequire(path.join(ORIGIN, "queen_user.js"));
 
-function giveUp(message) {
-    fs.writeSync(2, message);
-    fs.writeSync(3, "unfit\n");
+function tell(name, message) {
+    fs.writeFileSync(path.join(__dirname, name), message);
+}
+
+function giveUp(name, message) {
+    tell(name, message);
     exit(1);
+}
+
+function describe(value) {
+    return util.inspect(value).slice(0, 200).replace(/\s+/g, " ");
 }
 
 function withoutOurFrames(error) {
@@ -17,19 +34,53 @@ function withoutOurFrames(error) {
     return text.replace(/^ +at .*(driver\.cjs|node:).*\n?/gm, "");
 }
 
+/** Looks above the user's file, in NODE_PATH, and where `npm install --global` puts it. */
+function requireSupplied(name) {
+    const node = path.dirname(process.execPath);
+    const paths = [ORIGIN, path.join(node, "..", "lib"), node, path.join(process.env.APPDATA ?? node, "npm")];
+    let file;
+    try {
+        file = require.resolve(name, { paths });
+    } catch {
+        giveUp("missing", `${name}. To install it, run this in the file's folder: npm install ${name}`);
+    }
+    return require(file);
+}
+
+/** A package is loaded only when one of its names is read, so a file's own Queue needs none. */
+function supplyLibraries() {
+    for (const [library, names] of Object.entries(SUPPLIED)) {
+        for (const name of names) {
+            const set = (value) => {
+                Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+                return value;
+            };
+            const get = () => set(name === "_" ? requireSupplied(library) : requireSupplied(library)[name]);
+            Object.defineProperty(globalThis, name, { get, set, configurable: true });
+        }
+    }
+}
+
+function ownRequire(name) {
+    if (name.startsWith(".")) tell("unpasteable", "a require of another file");
+    return Object.hasOwn(SUPPLIED, name) ? requireSupplied(name) : requireFromOrigin(name);
+}
+
 function load() {
     // A script cannot export, and without the keyword each such line means the same.
-    const source = fs.readFileSync("queen_user.js", "utf8").replace(/^export (default )?/gm, "");
+    const written = fs.readFileSync("queen_user.js", "utf8");
+    const source = written.replace(/^export (default )?/gm, "");
+    if (source !== written) tell("unpasteable", "`export`");
     let script;
     try {
         script = new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
-        giveUp(withoutOurFrames(error));
+        giveUp("unfit", withoutOurFrames(error));
     }
     const own = { exports: {} };
-    const ownRequire = require("node:module").createRequire(`${process.env.QUEEN_ORIGIN}/`);
-    const place = { __dirname: process.env.QUEEN_ORIGIN, __filename: "queen_user.js" };
+    const place = { __dirname: ORIGIN, __filename: "queen_user.js" };
     Object.assign(globalThis, { module: own, exports: own.exports, require: ownRequire }, place);
+    supplyLibraries();
     // A main with no guard may exit. That ends the loading alone.
     const exited = Symbol("exited");
     process.exit = () => {
@@ -39,22 +90,31 @@ function load() {
         script.runInThisContext();
     } catch (error) {
         if (error !== exited) throw error;
+        tell("unpasteable", "code outside the function that exits");
     }
     process.exit = exit;
     const declared = vm.runInThisContext(`typeof ${NAME} === "undefined" ? null : ${NAME}`);
+    if (!declared) tell("unpasteable", `a function that is not named ${NAME}`);
     return declared ?? own.exports?.[NAME] ?? own.exports;
 }
 
 try {
     const positions = fs.readFileSync("positions");
     const solve = load();
-    if (typeof solve !== "function") giveUp(`there is no function ${NAME}`);
-    if (solve.length > 0 && solve.length < 6) giveUp(`${NAME} takes ${solve.length} of 6 arguments`);
-    fs.writeSync(3, "ready\n");
-    for (let start = 0; start < positions.length; start += 6) {
-        const answer = solve(...positions.subarray(start, start + 6));
-        const text = typeof answer === "number" ? answer : util.inspect(answer).replace(/\s+/g, " ");
-        fs.writeSync(3, `${text}\n`);
+    if (typeof solve !== "function") giveUp("unfit", `there is no function ${NAME}`);
+    if (solve.length > 0 && solve.length < 6) {
+        giveUp("unfit", `${NAME} takes ${solve.length} of 6 arguments`);
+    }
+    const answers = fs.openSync(path.join(__dirname, "answers"), "w");
+    let held = "";
+    for (let at = 0; at < positions.length; at += 7) {
+        const p = positions;
+        const answer = solve(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
+        held += `${typeof answer === "number" ? answer : describe(answer)}\n`;
+        if (p[at + 6]) {
+            fs.writeFileSync(answers, held);
+            held = "";
+        }
     }
     exit(0);
 } catch (error) {

@@ -1,36 +1,50 @@
-"""Loads the user's file as a module, with LeetCode's imports, and calls it."""
+"""Loads the user's file as a module, with what LeetCode supplies, and calls it."""
 
 # ruff: noqa: S102, BLE001 (running any code, and reporting any crash, is the job)
 
+import contextlib
 import inspect
 import os
 import sys
+import threading
 import traceback
 import types
 from typing import Any, NoReturn
 
+HERE = os.getcwd()
+ORIGIN = os.environ["QUEEN_ORIGIN"]
 FILE = "queen_user.py"
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
     statistics, itertools, functools, operator, io, sys, json, builtins"""
+SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 
 
-def give_up(message: str) -> NoReturn:
-    os.write(2, message.encode(errors="replace"))
-    os.write(3, b"unfit\n")
+def tell(name: str, message: str) -> None:
+    with open(os.path.join(HERE, name), "wb") as file:
+        file.write(message.encode(errors="replace"))
+
+
+def give_up(name: str, message: str) -> NoReturn:
+    tell(name, message)
     os._exit(1)
 
 
 def load() -> dict[str, Any]:
+    with open(FILE, encoding="utf-8") as file:
+        source = file.read()
     try:
-        with open(FILE, encoding="utf-8") as file:
-            code = compile(file.read(), FILE, "exec")
+        code = compile(source, os.path.join(HERE, FILE), "exec")
     except (SyntaxError, ValueError) as error:
-        give_up("".join(traceback.format_exception_only(type(error), error)))
-    scope = vars(sys.modules.setdefault("solution", types.ModuleType("solution")))
+        give_up("unfit", "".join(traceback.format_exception_only(type(error), error)))
+    scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
     for module in MODULES.split(","):
         exec(f"from {module} import *", scope)
-    exec(f"import {MODULES}\nfrom typing import *", scope)
-    sys.path.append(os.environ["QUEEN_ORIGIN"])
+    exec(f"import os, {MODULES}\nfrom typing import *", scope)
+    if any(name in source for name in SORTED):
+        with contextlib.suppress(ImportError):
+            exec("import sortedcontainers\nfrom sortedcontainers import *", scope)
+    sys.path = [path for path in sys.path if path != HERE] + [ORIGIN]
+    sys.setrecursionlimit(550_000)
     stdin = os.dup(0)
     try:
         exec(code, scope)
@@ -39,36 +53,60 @@ def load() -> dict[str, Any]:
         has_read = os.lseek(stdin, 0, os.SEEK_CUR) > 0
         if "Solution" not in scope or not (has_read or isinstance(error, SystemExit)):
             raise
+        tell("unpasteable", "code outside the class that reads input or exits")
+    files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
+    if any(os.path.dirname(str(file)) == os.path.normpath(ORIGIN) for file in files):
+        tell("unpasteable", "imports of your other files")
     return scope
 
 
-def main() -> None:
+def answer_all() -> None:
     with open("positions", "rb") as file:
         numbers = iter(file.read())
-    scope = load()
+    solution = load().get("Solution")
+    if not callable(solution):
+        give_up("unfit", "there is no class Solution")
     try:
-        solution = scope["Solution"]
         inspect.signature(solution().minMovesToCaptureTheQueen).bind(*range(6))
-    except KeyError:
-        give_up("there is no class Solution")
     except (AttributeError, TypeError) as error:
-        give_up(str(error))
-    write = os.write
-    write(3, b"ready\n")
-    for a, b, c, d, e, f in zip(*[numbers] * 6):
-        answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
-        if type(answer) is int:
-            write(3, b"%d\n" % answer)
-        else:
-            write(3, b" ".join(ascii(answer).encode().split()) + b"\n")
-    os._exit(0)
+        if any(frame.name == "__init__" for frame in traceback.extract_tb(error.__traceback__)):
+            raise
+        give_up("unfit", str(error))
+    with open(os.path.join(HERE, "answers"), "wb") as answers:
+        for a, b, c, d, e, f, flushes in zip(*[numbers] * 7):
+            answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
+            if type(answer) is int:
+                answers.write(b"%d\n" % answer)
+            else:
+                answers.write(b" ".join(ascii(answer)[:200].encode().split()) + b"\n")
+            if flushes:
+                answers.flush()
 
 
-try:
-    main()
-except Exception as crash:
+def report(crash: BaseException) -> None:
+    is_missing = isinstance(crash, (NameError, ModuleNotFoundError))
+    names_sorted = any(f"'{name}'" in str(crash) for name in SORTED)
+    if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
+        pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
+        tell("missing", f"sortedcontainers. To install it, run: {pip}")
     frames = crash.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
-    traceback.print_exception(type(crash), crash, frames, file=sys.__stderr__)
-    os._exit(1)
+    traceback.print_exception(type(crash), crash, frames, -20, sys.__stderr__)
+
+
+def main() -> None:
+    try:
+        answer_all()
+        os._exit(0)
+    except BaseException as crash:
+        report(crash)
+    finally:
+        os._exit(1)
+
+
+# Deep recursion needs a large stack, and Windows gives one only to a new thread.
+threading.stack_size(255 << 20)
+thread = threading.Thread(target=main)
+thread.start()
+thread.join()

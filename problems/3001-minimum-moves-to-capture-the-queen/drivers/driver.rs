@@ -1,16 +1,30 @@
-// The kit has blanked the user's own `struct Solution`, `main` and tests.
-struct Solution;
-
-include!("queen_user.rs");
+// This goes at the end of the user's file. A `Solution` of their own hides the one from this glob.
+use queen_driver::supplied::*;
 
 fn main() {
-    use std::io::Write;
+    queen_driver::run();
+}
 
-    let mut answers = std::fs::OpenOptions::new().write(true).open("/dev/fd/3").unwrap();
-    answers.write_all(b"ready\n").unwrap();
-    for position in std::fs::read("positions").unwrap().chunks(6) {
-        let [a, b, c, d, e, f] = std::array::from_fn(|index| position[index].into());
-        let answer: i32 = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
-        answers.write_all(format!("{answer}\n").as_bytes()).unwrap();
+mod queen_driver {
+    use std::fs::{self, File};
+    use std::io::{self, BufWriter, Write};
+
+    pub mod supplied {
+        pub struct Solution;
+    }
+
+    pub struct User;
+
+    pub fn run() {
+        let positions = fs::read("positions").unwrap();
+        let mut answers = BufWriter::new(File::create("answers").unwrap());
+        for record in positions.chunks(7) {
+            let [a, b, c, d, e, f] = std::array::from_fn(|index| record[index].into());
+            std::writeln!(answers, "{}", User::METHOD(a, b, c, d, e, f)).unwrap();
+            if record[6] == 1 {
+                let _ = io::stdout().flush();
+                answers.flush().unwrap();
+            }
+        }
     }
 }

@@ -1,5 +1,3 @@
-struct Solution;
-
 // Answers each position, a b c d e f, until the end of input.
 fn main() {
     use std::io::{BufWriter, Read, Write};

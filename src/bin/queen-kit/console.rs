@@ -1,5 +1,6 @@
-//! What reaches the terminal: escaped text, colour, JSON and the progress bar.
+//! What reaches the terminal: quoted text, colour, JSON and the progress bar.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,6 +12,8 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::text::{escape, is_invisible};
+
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
     anstream::stdout().write_all(text.as_bytes())
@@ -21,6 +24,7 @@ pub fn eprint(text: &str) {
     let _ = writeln!(io::stderr(), "{}", text.lines().map(escape).format("\n"));
 }
 
+/// An error, or a warning about what went to stdout.
 pub fn error(message: &str) {
     eprint(&format!("queen-kit: {message}"));
 }
@@ -43,27 +47,6 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-fn is_invisible(character: char) -> bool {
-    !matches!(character, '"' | '\'' | '\\') && character.escape_debug().len() > 1
-}
-
-/// Text on one line, with each control or invisible character spelled out.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_invisible(character) {
-            escaped.extend(character.escape_debug());
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
-}
-
-pub fn escape_path(path: &Path) -> String {
-    escape(&path.to_string_lossy())
-}
-
 /// One line of a program's text, escaped, and without its middle if it is long.
 pub fn excerpt(line: &str) -> String {
     const KEPT: usize = 100;
@@ -82,6 +65,33 @@ pub fn quote(text: &str, head: usize, tail: usize) -> String {
         lines.splice(head..lines.len() - tail, ["…"]);
     }
     lines.iter().map(|line| format!("      {}\n", excerpt(&line.replace('\t', "    ")))).collect()
+}
+
+/// `quote` under a heading, or nothing if there is no text.
+pub fn section(heading: &str, text: &str, head: usize, tail: usize) -> String {
+    match quote(text, head, tail) {
+        lines if lines.is_empty() => lines,
+        lines => format!("    {heading}:\n{lines}"),
+    }
+}
+
+/// A word as it is typed in the system's usual shell.
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let word = escape(&word.as_ref().to_string_lossy());
+    let plain = if cfg!(windows) { r"_-.:/\" } else { "_-.:/=+,@" };
+    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || plain.contains(c)) {
+        word
+    } else if cfg!(windows) {
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    }
+}
+
+/// The same for a path, which must not pass for an option.
+pub fn shell_path(path: &Path) -> String {
+    let is_like_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_like_option { shell_word(Path::new(".").join(path)) } else { shell_word(path) }
 }
 
 /// `249,984`

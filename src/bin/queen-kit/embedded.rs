@@ -2,7 +2,7 @@
 
 use capture_the_queen::position::Position;
 
-use crate::text::read_position;
+use crate::text::only_position;
 
 /// The text of a file in the problem's folder.
 macro_rules! problem_file {
@@ -25,5 +25,5 @@ const TESTCASES: Files = include!(concat!(env!("OUT_DIR"), "/testcases.rs"));
 
 /// The testcases that hold one position each.
 pub fn named_positions() -> impl Iterator<Item = (&'static str, Position)> {
-    TESTCASES.iter().filter_map(|&(name, bytes)| Some((name, read_position(bytes, false).ok()?)))
+    TESTCASES.iter().filter_map(|&(name, bytes)| Some((name, only_position(bytes).ok()?)))
 }

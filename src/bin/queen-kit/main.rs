@@ -1,59 +1,65 @@
 //! `queen-kit`: the command line, and the one place where errors become exit codes.
 
-mod add;
-mod check;
+#![deny(unsafe_code)]
+
+mod board;
+mod build_folder;
+mod commands;
 mod console;
 mod embedded;
-mod explain;
-mod export;
-mod run;
-mod test;
+mod languages;
+mod options;
+mod process;
+#[expect(dead_code, reason = "its command line is not used here")]
+#[path = "../../main.rs"]
+mod queen;
+mod rust_source;
 mod text;
+mod verdict;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use commands::{Status, add, check, explain, export, new, test};
+
 /// A local judge, an exhaustive checker and an exporter for LeetCode 3001, Minimum Moves to
 /// Capture The Queen.
 #[derive(Parser)]
 #[command(name = "queen-kit", version, propagate_version = true)]
-#[command(after_help = "Example:\n  queen-kit check solution.py")]
+#[command(after_help = "Example:\n  queen-kit new mine.py\n  queen-kit check mine.py")]
 enum Command {
-    Test(test::Arguments),
-    Add(add::Arguments),
+    New(new::Arguments),
     Check(check::Arguments),
     Explain(explain::Arguments),
+    Test(test::Arguments),
+    Add(add::Arguments),
     Export(export::Arguments),
-}
-
-/// How a command ended. The number is the exit code.
-#[derive(Clone, Copy)]
-enum Status {
-    Passed = 0,
-    Failed = 1,
-    NotJudged = 2,
+    #[command(name = test::BUILT_IN_QUEEN, hide = true)]
+    BuiltInQueen,
 }
 
 fn main() -> ExitCode {
     let result = match Command::try_parse() {
-        Ok(Command::Test(arguments)) => test::run(arguments),
+        Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
         Ok(Command::Check(arguments)) => check::run(arguments),
-        Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Explain(arguments)) => explain::run(arguments).map(|()| Status::Passed),
+        Ok(Command::Test(arguments)) => test::run(arguments),
+        Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
+        Ok(Command::BuiltInQueen) => return queen::run(false),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {
             console::eprint(&usage.to_string());
             Ok(Status::NotJudged)
         }
     };
-    // By now every child has ended and every temporary file is gone.
-    run::signals::die_if_interrupted();
+    process::scratch::remove_all();
+    process::interrupt::halt_if_interrupted();
     let status = result.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) {
-            run::signals::die_of(libc::SIGPIPE);
+            process::die_of_closed_pipe();
         }
         console::error(&format!("{error:#}"));
         Status::NotJudged

@@ -1,19 +1,18 @@
-//! Reading what the user hands over: a source file, or one position.
+//! The user's text: reading a source file or a position, and making any text safe to show.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use capture_the_queen::input::{self, Options};
 use capture_the_queen::position::Position;
 use encoding_rs_io::DecodeReaderBytes;
-
-use crate::console::escape_path;
+use itertools::Itertools;
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 
-/// A solution file as UTF-8 with `\n` line ends.
+/// What a solution file submits, as UTF-8 with `\n` line ends.
 pub fn read_source(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
@@ -21,7 +20,26 @@ pub fn read_source(path: &Path) -> Result<String> {
         .and_then(|mut text| text.read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", escape_path(path)))?;
     ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
-    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
+    marked_part(&with_newlines(&String::from_utf8_lossy(&bytes))).context(escape_path(path))
+}
+
+/// The lines between an editor plug-in's markers, at their own numbers; or else the whole text.
+fn marked_part(text: &str) -> Result<String> {
+    let lines = text.lines().collect_vec();
+    let find = |markers: &[&str]| {
+        let is_marker = |line: &&str| {
+            let comment = line.trim_start_matches([' ', '\t', '/', '*', '#']);
+            markers.iter().any(|marker| comment.starts_with(marker))
+        };
+        lines.iter().positions(is_marker).collect_vec()
+    };
+    match (&find(&["@lc code=start", "@lc code=begin"])[..], &find(&["@lc code=end"])[..]) {
+        ([], _) | (_, []) => Ok(text.into()),
+        (&[start], &[end]) if start < end => {
+            Ok("\n".repeat(start + 1) + &lines[start + 1..end].join("\n") + "\n")
+        }
+        _ => bail!("expected one `@lc code=start` line, and one `@lc code=end` line below it"),
+    }
 }
 
 /// The text with `\n` for each line end.
@@ -29,17 +47,65 @@ pub fn with_newlines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The only position in `source`. If it is being `typed`, the first one, at once.
-pub fn read_position(source: impl Read, typed: bool) -> Result<Position> {
-    let mut options = Options::default();
-    options.typed = typed;
-    let mut found = None;
-    let result = input::read(source, options, |position| match found.replace(position) {
-        None if !typed => Ok(()),
-        _ => Err(io::Error::other("expected one position, and found more")),
-    });
-    if !typed || found.is_none() {
-        result?;
+/// The names and keywords in a piece of code, and those in its comments and strings.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+pub fn has_word(code: &str, word: &str) -> bool {
+    words(code).contains(&word)
+}
+
+/// The position that these arguments spell, or with none, the one on stdin.
+pub fn position_from(arguments: &[String]) -> Result<Position> {
+    match arguments {
+        [] if io::stdin().is_terminal() => first_typed_position(),
+        [] => only_position(io::stdin()),
+        _ => only_position(arguments.join(" ").as_bytes()),
     }
+}
+
+pub fn only_position(source: impl Read) -> Result<Position> {
+    let mut found = None;
+    input::read(source, Options::default(), |position| match found.replace(position) {
+        None => Ok(()),
+        Some(_) => Err(io::Error::other("expected one position, and found more")),
+    })?;
     found.context("expected a position")
+}
+
+/// Returns at the end of the position, without waiting for the end of input.
+fn first_typed_position() -> Result<Position> {
+    let mut options = Options::default();
+    options.typed = true;
+    let mut found = None;
+    let result = input::read(io::stdin(), options, |position| {
+        found = Some(position);
+        Err(io::ErrorKind::Interrupted.into())
+    });
+    match found {
+        Some(position) => Ok(position),
+        None => Err(result.expect_err("an input with no position is an error").into()),
+    }
+}
+
+pub fn is_invisible(character: char) -> bool {
+    !matches!(character, '"' | '\'' | '\\') && character.escape_debug().len() > 1
+}
+
+/// Text on one line, with each control or invisible character spelled out.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_invisible(character) {
+            escaped.extend(character.escape_debug());
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
+}
+
+pub fn escape_path(path: &Path) -> String {
+    escape(&path.to_string_lossy())
 }

@@ -1,0 +1,3 @@
+func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int {
+	return 0 // Your code goes here.
+}

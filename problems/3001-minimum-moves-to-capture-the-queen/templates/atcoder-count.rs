@@ -1,0 +1,12 @@
+// Reads the number of positions, then answers each.
+fn main() {
+    use std::io::{BufWriter, Write};
+
+    let mut out = BufWriter::new(std::io::stdout());
+    proconio::input! { count: usize }
+    for _ in 0..count {
+        proconio::input! { a: i32, b: i32, c: i32, d: i32, e: i32, f: i32 }
+        let moves = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
+        writeln!(out, "{moves}").unwrap();
+    }
+}

@@ -1,0 +1,136 @@
+//! A temporary folder in which a copy of the user's file is built and run.
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
+use crate::text::escape_path;
+
+/// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
+const BUILD_LIMITS: Limits =
+    Limits { seconds: 180.0, memory_mib: 4096.0, output_mib: 64.0, stack_mib: 8 };
+
+/// What a tool prints when the fault is the machine's or its own, and not the code's.
+const TOOL_FAULTS: [&str; 5] = [
+    "no space left on device",
+    "disk quota exceeded",
+    "internal compiler error",
+    "unable to execute command",
+    "signal terminated program",
+];
+
+pub struct BuildFolder<'a> {
+    pub runner: &'a Runner,
+    folder: TempDir,
+    /// The user's file, as they named it.
+    pub original: &'a Path,
+    /// The absolute path of the folder that it is in.
+    pub origin: PathBuf,
+    /// The name of its copy here.
+    pub copy: String,
+}
+
+/// A run of a compiler or another tool.
+pub struct Step {
+    pub succeeded: bool,
+    /// Stdout and stderr together.
+    pub output: String,
+}
+
+impl<'a> BuildFolder<'a> {
+    pub fn new(runner: &'a Runner, original: &'a Path, extension: &str) -> Result<Self> {
+        Ok(Self {
+            runner,
+            folder: scratch::new_folder()?,
+            original,
+            origin: path::absolute(original)?.with_file_name(""),
+            copy: format!("queen_user.{extension}"),
+        })
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        fs::write(self.path(name), contents).with_context(scratch::cannot_write)
+    }
+
+    pub fn read(&self, name: &str) -> Option<String> {
+        Some(String::from_utf8_lossy(&fs::read(self.path(name)).ok()?).into_owned())
+    }
+
+    /// A job that runs here, and keeps its own temporary files here.
+    pub fn job(&self, command: &[OsString], input: Input, limits: Limits) -> Job {
+        let here = self.folder.path().as_os_str();
+        let environment = [
+            ("TMPDIR", here),
+            ("TMP", here),
+            ("TEMP", here),
+            ("QUEEN_ORIGIN", self.origin.as_os_str()),
+            // The kit reads the compilers' messages, so they must be in English.
+            ("LC_ALL", OsStr::new("C.UTF-8")),
+            ("LANGUAGE", OsStr::new("")),
+            ("RUST_BACKTRACE", OsStr::new("0")),
+        ];
+        Job {
+            folder: Some(here.into()),
+            environment: environment.map(|(name, value)| (name.into(), value.into())).into(),
+            ..Job::new(command, input, limits)
+        }
+    }
+
+    pub fn build_job(&self, command: &[impl AsRef<OsStr>]) -> Job {
+        let command = command.iter().map(OsString::from).collect_vec();
+        Job { output: Output::Merged, ..self.job(&command, Input::Nothing, BUILD_LIMITS) }
+    }
+
+    /// Runs a tool under the build limits.
+    pub fn step(&self, command: &[impl AsRef<OsStr>]) -> Result<Step> {
+        self.run(&self.build_job(command))
+    }
+
+    /// The same, for a job from `build_job`. A tool that breaks down is an error.
+    pub fn run(&self, job: &Job) -> Result<Step> {
+        let outcome = self.runner.run(job)?;
+        let output = self.runner.stdout_text(&outcome)?;
+        let tool = escape_path(job.command[0].as_ref());
+        match outcome.ending {
+            Ending::Exit(0) => Ok(Step { succeeded: true, output }),
+            Ending::Exit(_) => {
+                let lowercase = output.to_lowercase();
+                match TOOL_FAULTS.iter().find(|fault| lowercase.contains(**fault)) {
+                    Some(fault) => bail!("{tool} broke down: {fault}"),
+                    None => Ok(Step { succeeded: false, output }),
+                }
+            }
+            Ending::Crash(cause) => bail!("{tool} broke down: {cause}"),
+            over => Ok(Step {
+                succeeded: false,
+                output: format!("the build stopped: {over}\n{output}"),
+            }),
+        }
+    }
+
+    /// The first line of what a tool says of its version, or else why it does not work.
+    pub fn version(&self, tool: &str, flag: &str) -> Result<String> {
+        let step = self.step(&[tool, flag])?;
+        let first_line = step.output.lines().next().unwrap_or_default();
+        if !step.succeeded {
+            bail!("{tool} does not run: {first_line}");
+        }
+        Ok(first_line.into())
+    }
+
+    /// Puts the user's own file name where a message names the copy.
+    pub fn with_users_name(&self, text: &str) -> String {
+        text.replace(&format!("{}{MAIN_SEPARATOR}", self.folder.path().display()), "")
+            .replace(&format!(".{MAIN_SEPARATOR}{}", self.copy), &self.copy)
+            .replace(&self.copy, &escape_path(self.original))
+    }
+}

@@ -1,0 +1,159 @@
+//! `check FILE`: builds a LeetCode-style solution, and tells its faults from the machine's.
+
+use std::path::Path;
+
+use anyhow::{Context, Error, Result, anyhow, bail};
+use capture_the_queen::position::Position;
+use itertools::Itertools;
+
+use super::calls::{self, Called};
+use super::driver::{Driver, Run};
+use super::finding::{Blame, Finding, Prints, Report};
+use super::positions::POSITIONS;
+use crate::build_folder::BuildFolder;
+use crate::console::{quote, shell_path};
+use crate::languages::{self, Build, Language};
+use crate::process::{self, Limits, Runner};
+use crate::text::{escape_path, has_word, read_source};
+
+/// Words of a program that reads its own input.
+const WHOLE_PROGRAM_WORDS: [&str; 6] =
+    ["main", "input", "stdin", "readline", "readFileSync", "open"];
+
+pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
+    let language = languages::of(path).with_context(|| {
+        format!("{}; to check a whole program, put its command after --", languages::unknown(path))
+    })?;
+    let source = read_source(path)?;
+    let folder = BuildFolder::new(runner, path, language.extensions[0])?;
+    let tool = language.find_tool(&folder);
+    let file = File { folder: &folder, language, tool, source: &source, limits };
+    file.check(at).map_err(|error| file.with_advice(error))
+}
+
+struct File<'a> {
+    folder: &'a BuildFolder<'a>,
+    language: &'static Language,
+    tool: &'static str,
+    source: &'a str,
+    limits: Limits,
+}
+
+impl File<'_> {
+    fn check(&self, at: Option<Position>) -> Result<Report> {
+        let build = (self.language.build)(self.folder, self.tool, self.source);
+        let program = match build.context(escape_path(self.folder.original))? {
+            Build::Done(program) => program,
+            Build::Failed(message) => {
+                self.try_starter()?;
+                return Ok(self.does_not_build(self.folder.with_users_name(&message)));
+            }
+        };
+        let driver =
+            Driver { folder: self.folder, program, source: self.source, limits: self.limits };
+        let called = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
+        let mut report = match called {
+            Called::Judged(report) => report,
+            Called::NotLoaded(Run { unfit: Some(message), .. }) => self.does_not_build(message),
+            Called::NotLoaded(run) => {
+                self.try_starter()?;
+                self.does_not_load(run)?
+            }
+        };
+        if matches!(report.finding, Finding::RightOnAll) {
+            report.notes.extend(self.note_on_pasting(&driver.program.unpasteable));
+        }
+        report.caveat = driver.program.caveat;
+        Ok(report)
+    }
+
+    /// Before the user's code is blamed for not starting: does the blank starter start here?
+    fn try_starter(&self) -> Result<()> {
+        let Self { language, limits, .. } = *self;
+        let folder =
+            BuildFolder::new(self.folder.runner, self.folder.original, language.extensions[0])?;
+        let said = match (language.build)(&folder, self.tool, language.starter)? {
+            Build::Failed(message) => message,
+            Build::Done(program) => {
+                let driver = Driver { folder: &folder, program, source: language.starter, limits };
+                let run = driver.run_alone(POSITIONS[0])?;
+                let Some(failure) = run.failure else { return Ok(()) };
+                format!("{}\n{}", failure.cause, run.prints.stderr)
+            }
+        };
+        bail!(
+            "cannot check {}: even an empty solution fails here. Check the limits, or install {}\n{}",
+            escape_path(folder.original),
+            language.install,
+            quote(&said, 10, 0)
+        )
+    }
+
+    fn does_not_build(&self, message: String) -> Report {
+        let Language { method, signature, version_flag, .. } = self.language;
+        let has_method = has_word(self.source, method);
+        let points_into_file = message.contains(&escape_path(self.folder.original));
+        let may_be_signature = !has_method || !points_into_file || message.contains(method);
+        let mut report = Report::new(Finding::DoesNotBuild { message }, Prints::default());
+        report.notes.extend(may_be_signature.then(|| format!("Expected: {signature}")));
+        report.notes.extend(self.note_on_whole_program());
+        if has_method && let Ok(version) = self.folder.version(self.tool, version_flag) {
+            report.notes.extend(self.language.note_on_age(&version));
+        }
+        report
+    }
+
+    fn does_not_load(&self, run: Run) -> Result<Report> {
+        let mut failure = run.failure.context("the driver left no answers")?;
+        failure.cause += ", while the file was loading";
+        let finding = Finding::Stopped { failure, checked: 0, failed: 0, blame: Blame::NoPosition };
+        let mut report = Report::new(finding, run.prints);
+        report.notes.extend(self.note_on_whole_program());
+        Ok(report)
+    }
+
+    fn note_on_whole_program(&self) -> Option<String> {
+        let has = |word: &str| has_word(self.source, word);
+        let has_solution = has(self.language.method)
+            && (has("Solution") || !self.language.signature.contains("Solution"));
+        if has_solution || !WHOLE_PROGRAM_WORDS.into_iter().any(has) {
+            return None;
+        }
+        let advice = if self.language.runs_source {
+            format!("run: queen-kit check -- {} {}", self.tool, shell_path(self.folder.original))
+        } else {
+            "compile it and run: queen-kit check -- COMMAND".into()
+        };
+        Some(format!("This looks like a whole program. To check one, {advice}"))
+    }
+
+    fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
+        let found_in_run = self.folder.read("unpasteable");
+        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join(" and ");
+        let advice = if self.language.extensions == ["rs"] {
+            format!(
+                "Paste the output of: queen-kit export leetcode {}",
+                shell_path(self.folder.original)
+            )
+        } else {
+            "Change that before you paste it into LeetCode.".into()
+        };
+        (!found.is_empty()).then(|| format!("Not ready to paste: it has {found}. {advice}"))
+    }
+
+    /// Says what to do about a program that cannot be started.
+    fn with_advice(&self, error: Error) -> Error {
+        let Some(process::Error::CannotStart(cause)) = error.downcast_ref() else { return error };
+        let name = escape_path(self.folder.original);
+        if cause.starts_with(&format!("cannot start {}:", self.tool)) {
+            anyhow!(
+                "to check {name}, install {} and put it on PATH: {cause}",
+                self.language.install
+            )
+        } else if cause.contains(&escape_path(&self.folder.path(""))) {
+            anyhow!("to check {name}, set TMPDIR to a folder where programs may run: {cause}")
+        } else {
+            error
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Every position in the order of a check, and the search's answers.
+
+use std::sync::LazyLock;
+use std::thread;
+
+use capture_the_queen::position::Position;
+use capture_the_queen::search::shortest_capture;
+use itertools::Itertools;
+
+/// Simplest first: in the smallest corner of the board, then nearest to (1, 1).
+pub static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+    let size = |numbers: [i32; 6]| (numbers.into_iter().max(), numbers.iter().sum::<i32>());
+    Position::all().sorted_by_cached_key(|position| size(position.numbers())).collect()
+});
+
+/// The answer to each of `POSITIONS`.
+static EXPECTED: LazyLock<Vec<usize>> =
+    LazyLock::new(|| POSITIONS.iter().copied().map(expected).collect());
+
+/// Lets the search work while the user's code does.
+pub fn search_in_background() {
+    thread::spawn(|| LazyLock::force(&EXPECTED));
+}
+
+pub fn expected(position: Position) -> usize {
+    shortest_capture(position).len()
+}
+
+/// The indices of the wrong ones among `answers`, which start at `POSITIONS[start]`.
+pub fn wrong_answers(start: usize, answers: &[&str]) -> Vec<usize> {
+    let is_wrong = |(answer, expected): (&&str, &usize)| *answer != expected.to_string();
+    answers.iter().zip(&EXPECTED[start..]).positions(is_wrong).map(|index| start + index).collect()
+}

@@ -1,0 +1,77 @@
+//! `check -- COMMAND`: a whole program, with a process for each position.
+
+use std::ffi::OsString;
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::Result;
+use capture_the_queen::position::Position;
+use itertools::Itertools;
+
+use super::finding::{Failure, Finding, Prints, Report, Trial};
+use super::positions::POSITIONS;
+use crate::console;
+use crate::embedded::named_positions;
+use crate::options::run_command;
+use crate::process::{Input, Job, Limits, Runner, pool};
+use crate::text::with_newlines;
+use crate::verdict::Verdict;
+
+pub struct WholeProgram<'a> {
+    pub command: &'a [OsString],
+    pub limits: Limits,
+    /// Whether its input starts with the number of positions.
+    pub count: bool,
+}
+
+impl WholeProgram<'_> {
+    pub fn input(&self, positions: &[Position]) -> String {
+        let count = self.count.then(|| format!("{}\n", positions.len()));
+        count.into_iter().chain(positions.iter().map(|position| format!("{position}\n"))).collect()
+    }
+
+    pub fn run_alone(&self, runner: &Runner, position: Position) -> Result<Trial> {
+        let job = Job::new(self.command, Input::Text(self.input(&[position])), self.limits);
+        let outcome = run_command(runner, &job)?;
+        let stdout = tidy(&runner.stdout_text(&outcome)?);
+        let failure = Failure::of(&outcome.ending);
+        let got = Some(stdout.clone()).filter(|text| !text.is_empty());
+        // One line that is taken as the answer need not be shown as a print too.
+        let is_answer = failure.is_none() && !stdout.contains('\n');
+        let stdout = if is_answer { String::new() } else { stdout };
+        Ok(Trial { position, got, failure, prints: Prints { stdout, stderr: outcome.stderr } })
+    }
+
+    /// Tries the named testcases first, and stops at the first failure.
+    pub fn check_each(&self, runners: &[Runner]) -> Result<Report> {
+        let named = named_positions().map(|(_, position)| position);
+        let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
+        let run = |runner: &Runner, &position: &Position| {
+            let trial = self.run_alone(runner, position)?;
+            // In so many runs, the machine itself may stall once.
+            let is_late = trial.failure.as_ref().is_some_and(|it| it.verdict == Verdict::Tle);
+            if is_late { self.run_alone(runner, position) } else { Ok(trial) }
+        };
+        let checked = AtomicUsize::new(0);
+        let take = |trial: Result<Trial>| {
+            checked.fetch_add(1, Relaxed);
+            if trial.as_ref().is_ok_and(Trial::is_right) { Continue(()) } else { Break(trial) }
+        };
+        let done = || checked.load(Relaxed);
+        let failed = console::with_progress(positions.len(), done, |_| {
+            pool::in_order(runners, &positions, run, take)
+        });
+        let Some(trial) = failed.transpose()? else {
+            return Ok(Report::new(Finding::RightOnAll, Prints::default()));
+        };
+        let wrong = Failure::wrong_answer("a wrong answer (with --batch, every position is tried)");
+        let failure = trial.failure.clone().unwrap_or(wrong);
+        let (blame, prints) = trial.into_blame();
+        Ok(Report::new(Finding::Stopped { failure, checked: done(), failed: 1, blame }, prints))
+    }
+}
+
+/// Output without what `test` forgives at its end, and with `\n` line ends.
+pub fn tidy(output: &str) -> String {
+    with_newlines(output).trim_end_matches([' ', '\t', '\n']).into()
+}

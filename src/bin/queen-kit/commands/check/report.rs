@@ -1,0 +1,183 @@
+//! A report for people. Its first line has the verdict, and its last lines say what failed.
+
+use std::cmp::Reverse;
+
+use capture_the_queen::position::Position;
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::finding::{Blame, Finding, Report};
+use super::json::number_or_text;
+use super::positions::{POSITIONS, expected};
+use crate::board::{self, situation};
+use crate::console::{self, excerpt, thousands};
+use crate::text::escape;
+use crate::verdict::{Verdict, error_line, quote_stderr};
+
+pub const DOES_NOT_BUILD: &str = "it does not build as a LeetCode solution";
+const MAX_TABLE_ROWS: usize = 8;
+/// How many lines of prints `--at` shows from each end.
+const AT_LINES: usize = 500;
+
+/// The words around `--at POSITION` in the command that repeats one position.
+pub struct Repeat {
+    pub before: String,
+    pub after: String,
+    /// Whether `test` could run the solution, so that a testcase is of use.
+    pub can_add: bool,
+}
+
+/// With no `repeat`, this is the report of `--at` itself.
+pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
+    let verdict = report.verdict().painted();
+    let mut text = format!("{verdict} {}\n", headline(report));
+    match &report.finding {
+        Finding::DoesNotBuild { message } => text += &console::quote(message, 40, 0),
+        Finding::WrongAnswers { wrong, blame: Blame::Position { .. } } => text += &table(wrong),
+        Finding::Stopped { checked, failed, .. } if repeat.is_some() && *checked > 0 => {
+            text +=
+                &format!("    {} checked, {} failed\n", thousands(*checked), thousands(*failed));
+        }
+        _ => {}
+    }
+    let prints = prints(report, repeat.is_none());
+    if let &Blame::Position { position, .. } = report.blame() {
+        if repeat.is_some() {
+            let numbers = position.numbers().iter().join("\n");
+            text += &format!("\nFor LeetCode's testcase box:\n{numbers}\n");
+        }
+        let is_simplest = matches!(report.finding, Finding::WrongAnswers { .. });
+        let lead = if is_simplest { "Simplest failing position" } else { "Failing position" };
+        text += &format!("\n{lead}: {position}\n\n{}", board::to_text(position));
+        if !prints.is_empty() {
+            text += &format!("\nOn this position alone, it printed\n{prints}");
+        }
+    } else {
+        text += &prints;
+    }
+    if report.verdict() != Verdict::Ac {
+        text += &format!("\n{verdict} {}\n", summary(report));
+        text.extend(cause_in_own_words(report).map(|line| format!("    {}\n", excerpt(&line))));
+    }
+    text.extend(report.notes.iter().map(|note| format!("{}\n", escape(note))));
+    match (report.blame(), repeat) {
+        (Blame::Position { position, .. }, Some(Repeat { before, after, can_add })) => {
+            text += &format!("To repeat it: queen-kit check{before} --at {position}{after}\n");
+            if *can_add {
+                let name = position.numbers().iter().join("");
+                text += &format!("To keep it: queen-kit add failed-{name} {position}\n");
+            }
+        }
+        (Blame::State(_), _) => {
+            text +=
+                "Look for a global, static or class variable that is not reset, or for chance.\n";
+        }
+        _ => {}
+    }
+    text
+}
+
+/// One line of the table of several files. With no report, the file was not judged.
+pub fn to_row(report: Option<&Report>, file: &str, width: usize) -> String {
+    let Some(report) = report else { return format!("--  {file:width$}  not judged\n") };
+    let mut parts = vec![headline(report)];
+    match report.blame() {
+        Blame::Position { .. } => parts.push(summary(report)),
+        Blame::State(_) => parts.push("it keeps state between calls".into()),
+        Blame::NoPosition => {}
+    }
+    format!("{} {file:width$}  {}\n", report.verdict().painted(), parts.join("; "))
+}
+
+fn headline(report: &Report) -> String {
+    let all = || thousands(POSITIONS.len());
+    let line = match &report.finding {
+        Finding::RightOnAll => format!("right on all {} positions", all()),
+        Finding::RightAt(position) => format!("right at {position}: got {}", expected(*position)),
+        Finding::DoesNotBuild { .. } => DOES_NOT_BUILD.into(),
+        Finding::WrongAnswers { wrong, .. } => {
+            format!("wrong on {} of {} positions", thousands(wrong.len()), all())
+        }
+        Finding::Stopped { failure, .. } => failure.cause.clone(),
+    };
+    match &report.caveat {
+        Some(caveat) if report.verdict() == Verdict::Ac => format!("{line}, but {caveat}"),
+        _ => line,
+    }
+}
+
+fn summary(report: &Report) -> String {
+    match report.blame() {
+        Blame::Position { position, got } => {
+            let got = match got.as_deref().map(number_or_text) {
+                None => "no answer".into(),
+                Some(Value::String(text)) => format!("\"{}\"", excerpt(&text)),
+                Some(number) => number.to_string(),
+            };
+            format!("at {position}: expected {}, got {got}", expected(*position))
+        }
+        Blame::State(position) => keeps_state(*position),
+        Blame::NoPosition => headline(report),
+    }
+}
+
+pub fn keeps_state(position: Position) -> String {
+    format!("it keeps state between calls: it failed {position}, but is right on it alone")
+}
+
+/// The compiler's or the runtime's own line for the error, or else the limit that was broken.
+fn cause_in_own_words(report: &Report) -> Option<String> {
+    match &report.finding {
+        Finding::DoesNotBuild { message } => first_compile_error(message),
+        Finding::Stopped { failure, blame, .. } => {
+            let own = error_line(&report.prints.stderr).filter(|_| failure.verdict == Verdict::Re);
+            own.or_else(|| (!matches!(blame, Blame::NoPosition)).then(|| failure.cause.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// rustc, gcc, clang and javac mark their errors; Python and Node name them; Go does neither.
+fn first_compile_error(message: &str) -> Option<String> {
+    let lines = message.lines().map(str::trim).collect_vec();
+    let is_error = |line: &&str| {
+        ["error: ", "error[", "Error: ", "undefined reference"]
+            .iter()
+            .any(|mark| line.contains(mark))
+    };
+    let index = lines.iter().position(is_error).unwrap_or(0);
+    let error = lines.get(index)?;
+    Some(match lines.get(index + 1).and_then(|line| line.strip_prefix("--> ")) {
+        Some(place) => format!("{place}: {error}"),
+        None => error.to_string(),
+    })
+}
+
+fn prints(report: &Report, in_full: bool) -> String {
+    let (stdout, stderr) = (&report.prints.stdout, &report.prints.stderr);
+    if in_full {
+        console::section("stdout", stdout, AT_LINES, AT_LINES)
+            + &console::section("stderr", stderr, AT_LINES, AT_LINES)
+    } else {
+        console::section("stdout", stdout, 10, 10) + &quote_stderr(stderr)
+    }
+}
+
+/// The wrong positions by situation, the commonest first.
+fn table(wrong: &[Position]) -> String {
+    let totals = POSITIONS.iter().copied().counts_by(situation::describe);
+    let wrong = wrong.iter().copied().counts_by(situation::describe);
+    let mut rows = wrong.iter().map(|(kind, &count)| (count, totals[kind], &**kind)).collect_vec();
+    rows.sort_by_key(|&(count, _, kind)| (Reverse(count), kind));
+    if rows.len() > MAX_TABLE_ROWS {
+        let others = rows.split_off(MAX_TABLE_ROWS - 1);
+        let count = others.iter().map(|(count, ..)| count).sum();
+        let total = others.iter().map(|(_, total, _)| total).sum();
+        rows.push((count, total, "other situations"));
+    }
+    let mut text = String::from("\n    wrong   out of  situation\n");
+    for (count, total, kind) in rows {
+        text += &format!("{:>9} {:>8}  {kind}\n", thousands(count), thousands(total));
+    }
+    text
+}

@@ -1,0 +1,25 @@
+//! `queen-kit explain`: a position on a board, with the checks and a shortest capture.
+
+use anyhow::Result;
+
+use crate::text::position_from;
+use crate::{board, console};
+
+/// Draw a position, go through the checks, and show a shortest capture
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  queen-kit explain 1 1 1 4 1 8\n  \
+                        queen-kit explain --svg < testcases/example-1.in > board.svg")]
+pub struct Arguments {
+    /// a b c d e f, in any form that `queen` reads [default: read from stdin]
+    #[arg(allow_negative_numbers = true)]
+    position: Vec<String>,
+    /// Print an SVG picture
+    #[arg(long)]
+    svg: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let position = position_from(&arguments.position)?;
+    let draw = if arguments.svg { board::svg::draw } else { board::to_text };
+    Ok(console::print(&draw(position))?)
+}

@@ -1,0 +1,125 @@
+//! Writes a problem package in the ICPC's `legacy` format.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use capture_the_queen::position::Position;
+use capture_the_queen::search::shortest_capture;
+use itertools::Itertools;
+
+use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
+use crate::build_folder::BuildFolder;
+use crate::console;
+use crate::embedded::{OWN_SOLUTION, WRONG_SOLUTIONS, named_positions, problem_file};
+use crate::process::Runner;
+use crate::rust_source::rustc::Rustc;
+use crate::rust_source::submission::{self, Judge};
+use crate::text::escape_path;
+
+const STATEMENT: &str = problem_file!("templates/icpc/problem.en.tex");
+/// LeetCode's two examples, and a sample that shows an input of several lines.
+const SAMPLES: [(&str, &[[i32; 6]]); 3] = [
+    ("01-example-1", &[[1, 1, 8, 8, 2, 3]]),
+    ("02-example-2", &[[5, 3, 3, 4, 5, 2]]),
+    ("03-several-positions", &[[1, 1, 1, 4, 1, 8], [2, 5, 4, 4, 8, 8], [8, 8, 1, 2, 8, 1]]),
+];
+
+/// A path in the package, and the text that goes there.
+type File = (String, String);
+
+pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
+    let shown = escape_path(folder);
+    let full = fs::canonicalize(folder).unwrap_or_else(|_| folder.into());
+    let name = full.file_name().unwrap_or_default().as_encoded_bytes();
+    ensure!(
+        !name.is_empty() && name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9')),
+        "{shown}: the format allows only a-z and 0-9 in a package's name, as in capturethequeen"
+    );
+    let files = [descriptions()?, submissions(runner)?, cases()?].concat();
+    let is_empty = fs::create_dir_all(folder)
+        .and_then(|()| Ok(fs::read_dir(folder)?.next().is_none()))
+        .with_context(|| format!("cannot create the folder {shown}"))?;
+    ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
+    for (name, text) in &files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, text))
+            .with_context(|| format!("cannot write {}", escape_path(&path)))?;
+    }
+    Ok(console::print(&format!("Wrote the package {shown}: {} files\n", files.len()))?)
+}
+
+fn descriptions() -> Result<Vec<File>> {
+    let files = [
+        ("problem.yaml", problem_file!("templates/icpc/problem.yaml")),
+        ("problem_statement/problem.en.tex", STATEMENT),
+        ("input_validators/validate.rs", problem_file!("templates/icpc/validate.rs")),
+        // DOMjudge reads the time limit and the statement from these two alone.
+        ("domjudge-problem.ini", problem_file!("templates/icpc/domjudge-problem.ini")),
+        ("problem.txt", &plain_statement()?),
+    ];
+    Ok(files.map(|(path, text)| (path.into(), text.into())).into())
+}
+
+/// The statement without the little LaTeX that it has, and with the samples under it.
+fn plain_statement() -> Result<String> {
+    let mut text = STATEMENT.replace(r"\times", "x").replace(r"\,", ",");
+    for markup in [r"\problemname{", r"\section*{", "}", "$"] {
+        text = text.replace(markup, "");
+    }
+    for (number, (_, numbers)) in (1..).zip(SAMPLES) {
+        let [input, answers] = input_and_answers(&positions(numbers)?);
+        text += &format!("\nSample input {number}\n\n{input}\nSample output {number}\n\n{answers}");
+    }
+    Ok(text)
+}
+
+fn submissions(runner: &Runner) -> Result<Vec<File>> {
+    let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
+    let mut rustc = Rustc::new(&folder);
+    let judge = Judge::plain(PLAIN_MAIN);
+    let own = submission::make(&mut rustc, OWN_SOLUTION, &judge).context(OWN_PATH)?;
+    if let Some(doubt) = own.doubt {
+        warn_not_compiled(&doubt);
+    }
+    let mut files = vec![("submissions/accepted/solution.rs".into(), own.text)];
+    for (name, source) in WRONG_SOLUTIONS {
+        let wrong = submission::make(&mut rustc, &String::from_utf8_lossy(source), &judge);
+        files.push((format!("submissions/wrong_answer/{name}.rs"), wrong.context(*name)?.text));
+    }
+    Ok(files)
+}
+
+fn cases() -> Result<Vec<File>> {
+    let mut cases = Vec::new();
+    for (name, numbers) in SAMPLES {
+        cases.push((format!("sample/{name}"), positions(numbers)?));
+    }
+    // The format warns of repeated inputs and restricts names, and a user may have added cases.
+    let is_sample =
+        |position: Position| SAMPLES.iter().any(|(_, all)| *all == [position.numbers()]);
+    let named = named_positions().filter(|&(_, position)| !is_sample(position));
+    for (number, (name, position)) in (SAMPLES.len() + 1..).zip(named.unique_by(|&(_, it)| it)) {
+        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let name: String =
+            words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
+        cases.push((format!("secret/{number:02}{}", name.trim_end_matches('-')), vec![position]));
+    }
+    cases.push(("secret/every-position".into(), Position::all().collect()));
+    let files = cases.into_iter().flat_map(|(stem, positions)| {
+        let [input, answers] = input_and_answers(&positions);
+        [(format!("data/{stem}.in"), input), (format!("data/{stem}.ans"), answers)]
+    });
+    Ok(files.collect())
+}
+
+fn positions(numbers: &[[i32; 6]]) -> Result<Vec<Position>> {
+    numbers.iter().map(|&numbers| Position::new(numbers).map_err(anyhow::Error::msg)).collect()
+}
+
+fn input_and_answers(positions: &[Position]) -> [String; 2] {
+    let input = positions.iter().map(|position| format!("{position}\n"));
+    let answers = positions.iter().map(|&at| format!("{}\n", shortest_capture(at).len()));
+    [input.collect(), answers.collect()]
+}

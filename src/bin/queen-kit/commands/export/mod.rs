@@ -1,0 +1,105 @@
+//! `queen-kit export`: a submission for a judge, or a problem package.
+
+mod icpc;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::build_folder::BuildFolder;
+use crate::embedded::{OWN_SOLUTION, problem_file};
+use crate::process::Runner;
+use crate::rust_source::rustc::Rustc;
+use crate::rust_source::submission::{self, Judge, Submission};
+use crate::text::{escape_path, read_source};
+use crate::{console, languages};
+
+/// Print a submission cut from a Rust solution, or write an ICPC problem package
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  queen-kit export leetcode\n  \
+                        queen-kit export plain mine.rs > main.rs\n  \
+                        queen-kit export icpc capturethequeen")]
+pub struct Arguments {
+    target: Target,
+    /// Your Rust solution [default: the kit's own]. For icpc, the folder to write
+    #[arg(value_name = "FILE|DIR", required_if_eq("target", "icpc"))]
+    path: Option<PathBuf>,
+    /// For plain and atcoder: the input starts with the number of positions
+    #[arg(long)]
+    count: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Target {
+    /// The `impl Solution` and its helpers
+    Leetcode,
+    /// A whole program that reads with proconio
+    Atcoder,
+    /// A whole std-only program, for Codeforces, Kattis, CSES, DOMjudge and SPOJ
+    Plain,
+    /// A problem package for DOMjudge and Kattis
+    Icpc,
+}
+
+const PLAIN_MAIN: &str = problem_file!("templates/plain.rs");
+const OWN_PATH: &str = "src/lib.rs";
+
+pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
+    let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
+    ensure!(is_whole_program || !count, "--count is for the targets plain and atcoder");
+    let runner = Runner::start_one()?;
+    let judge = match target {
+        Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
+        Target::Leetcode => Judge::LEETCODE,
+        Target::Atcoder if count => Judge::atcoder(problem_file!("templates/atcoder-count.rs")),
+        Target::Atcoder => Judge::atcoder(problem_file!("templates/atcoder.rs")),
+        Target::Plain if count => Judge::plain(problem_file!("templates/plain-count.rs")),
+        Target::Plain => Judge::plain(PLAIN_MAIN),
+    };
+    let source = path.as_deref().map_or(Ok(OWN_SOLUTION.into()), read_rust)?;
+    let path = path.unwrap_or(OWN_PATH.into());
+    let folder = BuildFolder::new(&runner, &path, "rs")?;
+    let mut rustc = Rustc::new(&folder);
+    let Submission { text, doubt } =
+        submission::make(&mut rustc, &source, &judge).context(escape_path(&path))?;
+    if let Some(doubt) = doubt {
+        warn_not_compiled(&doubt);
+    } else if target == Target::Plain {
+        warn_of_old_editions(&mut rustc, &text)?;
+    }
+    if is_whole_program && prints(&text) {
+        console::error("it has `print!` or `println!`; a judge takes what they print for answers");
+    }
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn read_rust(path: &Path) -> Result<String> {
+    ensure!(
+        languages::of(path).is_none_or(|language| language.extensions == ["rs"]),
+        "{}: export takes a Rust file. One in another language goes to LeetCode as it is",
+        escape_path(path)
+    );
+    read_source(path)
+}
+
+fn warn_not_compiled(cause: &str) {
+    console::error(&format!("the export was not compiled, and may keep unused code: {cause}"));
+}
+
+fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
+    for (edition, judges) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
+        if !rustc.compile(text, &["--emit=metadata", "--edition", edition], &[])?.succeeded {
+            console::error(&format!(
+                "it does not compile in edition {edition}, so not on {judges}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn prints(text: &str) -> bool {
+    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '!'));
+    words.any(|word| word == "print!" || word == "println!")
+}

@@ -1,0 +1,31 @@
+//! `queen-kit new`: a blank solution to start from.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
+
+use super::create_file;
+use crate::console::{self, shell_path};
+use crate::embedded::problem_file;
+use crate::languages;
+use crate::text::escape_path;
+
+/// Write LeetCode's blank starter, in the language of the extension; never overwrites
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  queen-kit new mine.py")]
+pub struct Arguments {
+    /// The file to write: .rs, .py, .c, .cpp, .java, .js or .go
+    file: PathBuf,
+}
+
+pub fn run(Arguments { file }: Arguments) -> Result<()> {
+    let name = escape_path(&file);
+    let language = languages::of(&file).ok_or_else(|| anyhow!(languages::unknown(&file)))?;
+    ensure!(file.symlink_metadata().is_err(), "{name} already exists");
+    let lines = problem_file!("starters/problem.txt").lines();
+    let problem = lines.map(|line| format!("{} {line}\n", language.comment)).join("");
+    create_file(&file, &format!("{problem}\n{}", language.starter))?;
+    let next = format!("queen-kit check {}", shell_path(&file));
+    Ok(console::print(&format!("Wrote {name}. Fill it in, then run: {next}\n"))?)
+}

@@ -1,0 +1,35 @@
+//! An output or an answer, a byte at a time.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// An answer file as UTF-8, without a byte-order mark.
+pub fn decode(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+}
+
+pub struct Bytes<R> {
+    reader: BufReader<R>,
+    pub exact: bool,
+    after_return: bool,
+}
+
+impl<R: Read> Bytes<R> {
+    pub fn new(source: R, exact: bool) -> Self {
+        Self { reader: BufReader::new(source), exact, after_return: false }
+    }
+
+    /// The next byte. Unless `exact`, `\r\n` and `\r` come as `\n`.
+    pub fn next(&mut self) -> io::Result<Option<u8>> {
+        while let Some(&byte) = self.reader.fill_buf()?.first() {
+            self.reader.consume(1);
+            let is_second_half = self.after_return && byte == b'\n';
+            self.after_return = byte == b'\r' && !self.exact;
+            if !is_second_half {
+                return Ok(Some(if self.after_return { b'\n' } else { byte }));
+            }
+        }
+        Ok(None)
+    }
+}

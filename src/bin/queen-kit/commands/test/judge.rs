@@ -1,0 +1,130 @@
+//! Runs the program on one case, and gives the verdict.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::cases::Case;
+use super::checker::{self, Opinion};
+use super::difference::Difference;
+use super::report::Judged;
+use super::{lines, tokens};
+use crate::console;
+use crate::options::run_command;
+use crate::process::{Input, Job, Limits, Outcome, Runner};
+use crate::text::escape_path;
+use crate::verdict::{Verdict, quote_stderr};
+
+const SHOWN_INPUT_BYTES: usize = 600;
+
+pub struct Judge {
+    pub command: Vec<OsString>,
+    pub limits: Limits,
+    pub comparison: Comparison,
+    /// Whether stderr is shown under AC too.
+    pub always_shows_stderr: bool,
+}
+
+pub enum Comparison {
+    Lines { exact: bool },
+    Tokens { tolerance: Option<f64> },
+    Checker(OsString),
+}
+
+/// Why a case has no verdict.
+pub enum NotJudged {
+    /// Something is wrong with this case alone.
+    ThisCase(anyhow::Error),
+    /// The other cases would fare no better.
+    AnyCase(anyhow::Error),
+}
+
+/// What was made of the output of a program that ended well.
+enum Compared {
+    Same,
+    Different(Difference),
+    Checked(Opinion),
+}
+
+impl Judge {
+    pub fn run(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
+        let input = open(&case.input).map_err(NotJudged::ThisCase)?;
+        let answer = open(&case.answer).map_err(NotJudged::ThisCase)?;
+        let job = Job::new(&self.command, Input::File(case.input.clone().into()), self.limits);
+        let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
+        let mut message = String::new();
+        let (verdict, mut detail) = match Verdict::of_failure(&outcome.ending) {
+            Some(verdict) => (verdict, format!("    {}\n", outcome.ending)),
+            None => match self.compare(runner, case, answer, &outcome)? {
+                Compared::Same => (Verdict::Ac, String::new()),
+                Compared::Different(difference) => {
+                    (Verdict::Wa, format!("{}{difference}", quote_input(input)))
+                }
+                Compared::Checked(opinion) => {
+                    message = opinion.message;
+                    if opinion.accepts {
+                        (Verdict::Ac, String::new())
+                    } else {
+                        (Verdict::Wa, quote_input(input))
+                    }
+                }
+            },
+        };
+        detail += &console::section("checker", &message, 5, 5);
+        if verdict != Verdict::Ac || self.always_shows_stderr {
+            detail += &quote_stderr(&outcome.stderr);
+        }
+        Ok(Judged {
+            name: case.name.clone(),
+            verdict,
+            time_ms: outcome.time.as_millis(),
+            memory_kib: outcome.memory_kib,
+            message,
+            input: case.input.clone(),
+            detail,
+        })
+    }
+
+    fn compare(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        answer: File,
+        outcome: &Outcome,
+    ) -> Result<Compared, NotJudged> {
+        let output = runner.stdout(outcome).map_err(|error| NotJudged::AnyCase(error.into()))?;
+        let difference = match &self.comparison {
+            Comparison::Lines { exact } => lines::first_difference(answer, output, *exact),
+            Comparison::Tokens { tolerance } => {
+                tokens::first_difference(answer, output, *tolerance)
+            }
+            Comparison::Checker(program) => {
+                return checker::ask(runner, program, case, output).map(Compared::Checked);
+            }
+        };
+        let difference =
+            difference.with_context(|| format!("cannot read {}", escape_path(&case.answer)));
+        Ok(difference.map_err(NotJudged::ThisCase)?.map_or(Compared::Same, Compared::Different))
+    }
+}
+
+fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot read {}", escape_path(path)))
+}
+
+/// The start of an input, or of as much of it as can be read.
+fn quote_input(input: File) -> String {
+    let mut start = Vec::new();
+    let _ = DecodeReaderBytes::new(input).take(SHOWN_INPUT_BYTES as u64).read_to_end(&mut start);
+    let mut text = String::from_utf8_lossy(&start).into_owned();
+    if start.len() == SHOWN_INPUT_BYTES {
+        // The last character may have been cut in two.
+        text.pop();
+        text.push('…');
+    }
+    format!("    input:\n{}", console::quote(&text, 8, 0))
+}

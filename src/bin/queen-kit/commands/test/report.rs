@@ -1,0 +1,101 @@
+//! The verdicts of a run, for the console and as JSON.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::commands::Status;
+use crate::console::{self, shell_path};
+use crate::text::escape;
+use crate::verdict::Verdict;
+
+const MAX_NAMED_FAILURES: usize = 5;
+
+#[derive(Serialize)]
+pub struct Judged {
+    pub name: String,
+    pub verdict: Verdict,
+    pub time_ms: u128,
+    pub memory_kib: u64,
+    /// What the checker said.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    #[serde(skip)]
+    pub input: PathBuf,
+    /// The indented lines under the verdict, already escaped.
+    #[serde(skip)]
+    pub detail: String,
+}
+
+impl Judged {
+    pub fn to_text(&self) -> String {
+        let Self { time_ms, detail, .. } = self;
+        let (verdict, name) = (self.verdict.painted(), escape(&self.name));
+        let mebibytes = self.memory_kib as f64 / 1024.0;
+        format!("{verdict} {time_ms:5} ms {mebibytes:6.1} MiB  {name}\n{detail}")
+    }
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    pub cases: Vec<Judged>,
+    pub passed: usize,
+    pub failed: usize,
+    /// What could not be judged, and why.
+    pub errors: Vec<String>,
+}
+
+impl Report {
+    pub fn new(errors: Vec<String>) -> Self {
+        Self { cases: Vec::new(), passed: 0, failed: 0, errors }
+    }
+
+    pub fn add(&mut self, judged: Judged) {
+        match judged.verdict {
+            Verdict::Ac => self.passed += 1,
+            _ => self.failed += 1,
+        }
+        self.cases.push(Judged { detail: String::new(), ..judged });
+    }
+
+    pub fn finish(self, json: bool) -> Result<Status> {
+        self.errors.iter().for_each(|error| console::error(error));
+        if json {
+            console::print_json(&self)?;
+        } else if !self.cases.is_empty() {
+            console::print(&format!("\n{}{}", self.failures(), self.summary()))?;
+        }
+        Ok(match (self.errors.len(), self.failed) {
+            (0, 0) => Status::Passed,
+            (0, _) => Status::Failed,
+            _ => Status::NotJudged,
+        })
+    }
+
+    /// The first few failed cases, as paths that can be given to `test` again.
+    fn failures(&self) -> String {
+        let failed = self.cases.iter().filter(|case| case.verdict != Verdict::Ac);
+        let line = |case: &Judged| format!("Failed: {}\n", shell_path(&case.input));
+        let mut text: String = failed.take(MAX_NAMED_FAILURES).map(line).collect();
+        if self.failed > MAX_NAMED_FAILURES {
+            text += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
+        }
+        text
+    }
+
+    fn summary(&self) -> String {
+        let mut text = format!("{} passed, {} failed", self.passed, self.failed);
+        if self.failed > 0 {
+            let verdicts = self.cases.iter().map(|case| case.verdict).sorted().dedup_with_count();
+            let failing = verdicts.filter(|(_, verdict)| *verdict != Verdict::Ac);
+            let kinds = failing.map(|(count, verdict)| format!("{count} {}", verdict.name()));
+            text += &format!(" ({})", kinds.format(", "));
+        }
+        if !self.errors.is_empty() {
+            text += &format!(", {} not judged", self.errors.len());
+        }
+        text + "\n"
+    }
+}

@@ -1,0 +1,189 @@
+//! C and C++, with gcc or clang, under the sanitizers that LeetCode uses.
+
+use std::ffi::OsString;
+use std::fs;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+use super::{Build, EXECUTABLE, Language, METHOD, Program, sanitizer, write_drivers};
+use crate::build_folder::{BuildFolder, Step};
+use crate::embedded::problem_file;
+use crate::process::scratch;
+use crate::text::has_word;
+
+pub const C: Language = Language {
+    extensions: &["c"],
+    comment: "//",
+    starter: problem_file!("starters/starter.c"),
+    method: METHOD,
+    signature: "int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f)",
+    tools: &["gcc", "clang"],
+    version_flag: "--version",
+    // LeetCode has no clang for C. Its clang for C++ is of the same age as its gcc.
+    leetcode_versions: &[("clang", "19"), ("gcc", "14")],
+    install: "a C compiler (gcc or clang)",
+    runs_source: false,
+    build: |folder, tool, source| Compiler { folder, tool, dialect: &C_DIALECT }.build(source),
+};
+
+pub const CPP: Language = Language {
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
+    starter: problem_file!("starters/starter.cpp"),
+    signature: "class Solution { public: \
+                int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
+    tools: &["g++", "clang++"],
+    leetcode_versions: &[("clang", "19"), ("g++", "14")],
+    install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
+    build: |folder, tool, source| Compiler { folder, tool, dialect: &CPP_DIALECT }.build(source),
+    ..C
+};
+
+struct Dialect {
+    /// The first names the language.
+    flags: &'static [&'static str],
+    needs_every_return: bool,
+}
+
+/// LeetCode's gcc 14 makes errors of these three.
+const C_DIALECT: Dialect = Dialect {
+    flags: &[
+        "-xc",
+        "-std=gnu11",
+        "-Werror=implicit-function-declaration",
+        "-Werror=int-conversion",
+        "-Werror=incompatible-pointer-types",
+    ],
+    needs_every_return: false,
+};
+/// `gnu++2b` is C++23 in a spelling that older compilers know too.
+const CPP_DIALECT: Dialect =
+    Dialect { flags: &["-xc++", "-std=gnu++2b", "-Wreturn-type"], needs_every_return: true };
+
+/// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
+/// The last folder that is searched has a stand-in for GCC's `bits/stdc++.h`.
+const COMPILE: [&str; 8] =
+    ["-O1", "-fno-finite-loops", "-g1", "-idirafter", ".", "-c", "call.c", "-ocall.o"];
+const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+struct Compiler<'a> {
+    folder: &'a BuildFolder<'a>,
+    tool: &'a str,
+    dialect: &'a Dialect,
+}
+
+impl Compiler<'_> {
+    fn build(&self, source: &str) -> Result<Build> {
+        let folder = self.folder;
+        write_drivers!(folder, "call.c", "driver.c", "headers.hpp");
+        fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
+        folder.write("bits/stdc++.h", "")?;
+        folder.write(&folder.copy, source)?;
+        let build = self.build_with(source, &SANITIZE)?;
+        if matches!(build, Build::Done(_)) || self.has_sanitizers()? {
+            return Ok(build);
+        }
+        let mut build = self.build_with(source, &[])?;
+        if let Build::Done(program) = &mut build {
+            let tool = self.tool;
+            program.caveat =
+                Some(format!("{tool} has no sanitizers, so memory faults may go unseen"));
+        }
+        Ok(build)
+    }
+
+    fn build_with(&self, source: &str, sanitize: &[&str]) -> Result<Build> {
+        let compiled = self.compile(self.tool, sanitize)?;
+        if !compiled.succeeded {
+            let lacks_uthash = |line: &str| {
+                line.contains("unknown type name") && line.contains("UT_hash_handle")
+                    || line.contains("fatal error") && line.contains("uthash.h")
+            };
+            ensure!(
+                !compiled.output.lines().any(lacks_uthash),
+                "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, \
+                 or `brew install uthash`"
+            );
+            return Ok(Build::Failed(from_first_error(&compiled.output)));
+        }
+        if self.dialect.needs_every_return
+            && let Some(warning) = self.missing_return(source, &compiled.output)?
+        {
+            return Ok(Build::Failed(warning));
+        }
+        // The linker knows whether the file has a main: then the driver's own clashes with it.
+        let mut program = Program::new(&[self.folder.path(EXECUTABLE)]);
+        let linked = self.link(sanitize, false)?;
+        if !linked.succeeded {
+            if !self.link(sanitize, true)?.succeeded {
+                return Ok(Build::Failed(linked.output));
+            }
+            program.unpasteable.push("its own `main`");
+        }
+        program.environment = sanitizer::environment();
+        program.unbuffered = Some("QUEEN_SHOWS_PRINTS");
+        Ok(Build::Done(program))
+    }
+
+    fn compile(&self, tool: &str, flags: &[&str]) -> Result<Step> {
+        let words = [&[tool], self.dialect.flags, flags, &COMPILE, &["-iquote"]].concat();
+        let mut command = words.into_iter().map(OsString::from).collect_vec();
+        command.push(self.folder.origin.clone().into());
+        self.folder.step(&command)
+    }
+
+    fn link(&self, sanitize: &[&str], user_has_main: bool) -> Result<Step> {
+        let mut command = vec![self.tool, "-o", EXECUTABLE];
+        command.extend(sanitize);
+        // The driver's constructor must run last. MinGW runs them from the last file to the first.
+        let driver = [self.dialect.flags[0], "driver.c", "-xnone"];
+        let mut files = [&["call.o"][..], &driver];
+        if cfg!(windows) {
+            files.reverse();
+        }
+        command.extend(files.concat());
+        command.push("-lm");
+        command.extend(user_has_main.then_some("-DQUEEN_USER_HAS_MAIN"));
+        // At a random address, older sanitizers crash now and then on newer kernels.
+        command.extend(cfg!(target_os = "linux").then_some("-no-pie"));
+        self.folder.step(&command)
+    }
+
+    fn has_sanitizers(&self) -> Result<bool> {
+        self.folder.write("empty.c", "int main(void) { return 0; }\n")?;
+        let command = [&[self.tool, self.dialect.flags[0], "empty.c", "-oempty"][..], &SANITIZE];
+        Ok(self.folder.step(&command.concat())?.succeeded)
+    }
+
+    /// The warning that LeetCode makes an error of. `-Werror` would also refuse a bare `main()`.
+    fn missing_return(&self, source: &str, warnings: &str) -> Result<Option<String>> {
+        let find = |output: &str| {
+            let is_it = |line: &&str| line.contains("[-Wreturn-type]") && line.contains("non-void");
+            output.lines().find(is_it).map(|line| line.replacen("warning", "error", 1))
+        };
+        let warning = find(warnings);
+        // g++ also warns after a switch over every value of an enum. LeetCode's clang does not.
+        let is_from_gcc = warning.as_ref().is_some_and(|line| line.contains("control reaches end"));
+        if !(is_from_gcc && has_word(source, "enum") && has_word(source, "switch")) {
+            return Ok(warning);
+        }
+        match self.compile("clang++", &["-fsyntax-only"]) {
+            Ok(step) if step.succeeded => Ok(find(&step.output)),
+            _ => bail!(
+                "{}\nAfter a switch on an enum, only clang++ can tell whether LeetCode refuses \
+                 that. Install it, or add a return",
+                self.folder.with_users_name(&warning.unwrap_or_default())
+            ),
+        }
+    }
+}
+
+/// The compiler's output without the warnings that come first.
+fn from_first_error(output: &str) -> String {
+    let from_error = output.lines().skip_while(|line| !line.contains("error: ")).join("\n");
+    if from_error.is_empty() || output.starts_with("the build stopped") {
+        output.into()
+    } else {
+        from_error
+    }
+}

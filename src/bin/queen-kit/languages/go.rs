@@ -1,0 +1,88 @@
+//! Go. LeetCode adds the package line and the imports; here the compiler says which are missing.
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+
+use super::{Build, EXECUTABLE, Language, METHOD, Program, write_drivers};
+use crate::build_folder::{BuildFolder, Step};
+use crate::embedded::problem_file;
+
+pub const GO: Language = Language {
+    extensions: &["go"],
+    comment: "//",
+    starter: problem_file!("starters/starter.go"),
+    method: METHOD,
+    signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
+    tools: &["go"],
+    version_flag: "version",
+    leetcode_versions: &[("Go", "1.23")],
+    install: "Go 1.21 or later (go)",
+    runs_source: false,
+    build,
+};
+
+const PACKAGES: &str = "bufio bytes cmp container/heap container/list container/ring errors fmt \
+    log maps math math/big math/bits math/rand os reflect regexp slices sort strconv strings sync \
+    time unicode unicode/utf8";
+const GODS: &str = "github.com/emirpasic/gods";
+const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap btree \
+    circularbuffer doublylinkedlist hashmap hashset linkedhashmap linkedhashset linkedlistqueue \
+    linkedliststack priorityqueue redblacktree singlylinkedlist treemap treeset";
+
+fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
+    write_drivers!(folder, "main.go");
+    // Files are initialised in the order of their names, and the driver must come last.
+    folder.write("run.go", problem_file!("drivers/driver.go"))?;
+    let package = package_name(source);
+    let (head, tail) = match package.clone() {
+        Some(name) => (&source[..name.start], &source[name.end..]),
+        None => ("package ", source),
+    };
+    let compile = |imports: &str, main: &[&str]| -> Result<Step> {
+        let end_of_line = if package.is_some() { "" } else { ";" };
+        folder.write(&folder.copy, format!("{head}main{imports}{end_of_line}{tail}"))?;
+        let build = [go, "build", "-gcflags=-e", "-o", EXECUTABLE];
+        let mut job = folder.build_job(&[&build, main, &[&folder.copy, "run.go"]].concat());
+        job.environment.push(("GOPROXY".into(), "off".into()));
+        folder.run(&job)
+    };
+
+    let mut step = compile("", &["main.go"])?;
+    let has_main = step.output.contains("main redeclared");
+    let undefined =
+        step.output.lines().flat_map(|line| line.split_once(": undefined: ")).map(|it| it.1);
+    let packages = undefined.filter(|name| source.contains(&format!("{name}."))).collect_vec();
+    ensure!(
+        !step.output.contains(GODS)
+            && !GODS_PACKAGES.split(' ').any(|name| packages.contains(&name)),
+        "it uses gods, which LeetCode supplies and the kit cannot. Run `go get {GODS}` in a module \
+         of your own, add a main, and check that program: queen-kit check --batch -- COMMAND"
+    );
+    let is_wanted =
+        |path: &&str| path.rsplit('/').next().is_some_and(|name| packages.contains(&name));
+    let imports =
+        PACKAGES.split(' ').filter(is_wanted).map(|path| format!("; import {path:?}")).join("");
+    if has_main || !imports.is_empty() {
+        step = compile(&imports, if has_main { &[] } else { &["main.go"] })?;
+    }
+    if !step.succeeded {
+        return Ok(Build::Failed(step.output.replace("# command-line-arguments\n", "")));
+    }
+    let mut program = Program::new(&[folder.path(EXECUTABLE)]);
+    program.unpasteable.extend(package.is_some().then_some("a `package` line"));
+    program.unpasteable.extend(has_main.then_some("its own `main`"));
+    Ok(Build::Done(program))
+}
+
+/// The bytes of the name in the package clause, before which only comments may stand.
+fn package_name(source: &str) -> Option<std::ops::Range<usize>> {
+    let mut rest = source.trim_start();
+    while rest.starts_with("//") || rest.starts_with("/*") {
+        let end = if rest.starts_with("//") { "\n" } else { "*/" };
+        rest = rest[2..].split_once(end)?.1.trim_start();
+    }
+    let name = rest.strip_prefix("package")?.trim_start();
+    let length = name.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(name.len());
+    let start = source.len() - name.len();
+    Some(start..start + length)
+}

@@ -1,0 +1,28 @@
+//! Python. The driver compiles the file as it loads it.
+
+use anyhow::Result;
+
+use super::{Build, Language, METHOD, Program, write_drivers};
+use crate::build_folder::BuildFolder;
+use crate::embedded::problem_file;
+
+pub const PYTHON: Language = Language {
+    extensions: &["py", "py3"],
+    comment: "#",
+    starter: problem_file!("starters/starter.py"),
+    method: METHOD,
+    signature: "class Solution: def minMovesToCaptureTheQueen(self, a, b, c, d, e, f)",
+    tools: if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] },
+    version_flag: "--version",
+    leetcode_versions: &[("Python", "3.14")],
+    install: "Python 3.9 or later",
+    runs_source: true,
+    build,
+};
+
+fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
+    write_drivers!(folder, "driver.py");
+    folder.write(&folder.copy, source)?;
+    let program = Program::new(&[python, "-B", "-Xutf8", "driver.py"]);
+    Ok(Build::Done(Program { unbuffered: Some("PYTHONUNBUFFERED"), ..program }))
+}

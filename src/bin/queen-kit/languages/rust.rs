@@ -1,0 +1,44 @@
+//! Rust. The user's file is the crate, with the driver added at its end.
+
+use anyhow::Result;
+
+use super::{Build, EXECUTABLE, Language, Program, write_drivers};
+use crate::build_folder::BuildFolder;
+use crate::embedded::problem_file;
+use crate::rust_source::rustc::Rustc;
+use crate::rust_source::submission::{self, DoesNotCompile, Judge};
+use crate::rust_source::{self, METHOD, SIGNATURE, crates};
+
+pub const RUST: Language = Language {
+    extensions: &["rs"],
+    comment: "//",
+    starter: problem_file!("starters/starter.rs"),
+    method: METHOD,
+    signature: SIGNATURE,
+    tools: &["rustc"],
+    version_flag: "--version",
+    leetcode_versions: &[("rustc", "1.88")],
+    install: "Rust 1.85 or later (rustc)",
+    runs_source: false,
+    build,
+};
+
+const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
+
+fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> {
+    write_drivers!(folder, "call.rs", "driver.rs");
+    let file = rust_source::for_driver(source)?;
+    let mut rustc = Rustc::new(folder);
+    let compiled = rustc.compile(&file.text, &FLAGS, &crates::ALL)?;
+    if !compiled.succeeded {
+        return Ok(Build::Failed(compiled.message()));
+    }
+    // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
+    if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str()))
+        && let Err(error) = submission::make(&mut rustc, source, &Judge::LEETCODE)
+    {
+        return Ok(Build::Failed(error.downcast::<DoesNotCompile>()?.to_string()));
+    }
+    let program = Program::new(&[folder.path(EXECUTABLE)]);
+    Ok(Build::Done(Program { unpasteable: file.unpasteable, ..program }))
+}

@@ -1,0 +1,62 @@
+//! AddressSanitizer's and UBSan's options, and their reports cut down to the fault and its line.
+
+use std::ffi::OsString;
+
+use itertools::Itertools;
+
+/// Memory that is never freed is usual on LeetCode. A frame is shown as its place alone.
+const OPTIONS: &str = "detect_leaks=0:abort_on_error=0:handle_abort=1:handle_sigill=1:\
+    print_stacktrace=1:allow_addr2line=1:color=never:malloc_context_size=0:\
+    quarantine_size_mb=16:stack_trace_format='    #%n %S'";
+
+pub fn environment() -> Vec<(String, OsString)> {
+    ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.into(), OPTIONS.into())).into()
+}
+
+/// `stderr` with a sanitizer's report replaced by the line of `source` and the kind of fault.
+/// `copy` is the name that the source was compiled under.
+pub fn shorten(stderr: &str, copy: &str, source: &str) -> String {
+    let lines = stderr.lines().collect_vec();
+    let Some((start, fault)) = lines.iter().enumerate().find_map(|(at, it)| Some((at, fault(it)?)))
+    else {
+        return stderr.into();
+    };
+    let number = lines[start..].iter().find_map(|line| {
+        let after = line.split_once(copy)?.1.strip_prefix(':')?;
+        after.split(':').next()?.trim().parse::<usize>().ok()
+    });
+    let is_banner = |line: &str| line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========");
+    let mut kept = lines[..start]
+        .iter()
+        .filter(|line| !is_banner(line))
+        .map(|line| line.to_string())
+        .collect_vec();
+    // An uncaught exception or a failed assertion has said more than "abort" would.
+    let said =
+        kept.last().filter(|_| fault == "ABRT").map(|line| line.trim().replace("what():  ", ""));
+    let fault = match (&*fault, said) {
+        ("ABRT", Some(said)) => format!("abort: {said}"),
+        ("ABRT", None) => "abort".into(),
+        ("SEGV", _) => "segmentation fault".into(),
+        _ => fault,
+    };
+    match number.and_then(|number| Some((number, source.lines().nth(number.checked_sub(1)?)?))) {
+        Some((number, code)) => {
+            kept.push(format!("{copy}:{number}: runtime error: {fault}"));
+            kept.push(format!("    {number} | {}", code.trim()));
+        }
+        None => kept.push(format!("runtime error: {fault}")),
+    }
+    kept.join("\n")
+}
+
+/// The kind of fault, if this line starts a report.
+fn fault(line: &str) -> Option<String> {
+    if let Some((_, message)) = line.split_once(": runtime error: ") {
+        return Some(message.into());
+    }
+    let message = line.split_once("==ERROR: ")?.1.split_once("Sanitizer: ")?.1;
+    // What follows the kind is addresses.
+    let words = message.split(' ').take_while(|word| *word != "on" && !word.contains("0x"));
+    Some(words.format(" ").to_string())
+}

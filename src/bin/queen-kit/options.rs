@@ -1,0 +1,124 @@
+//! What `test` and `check` both take on the command line: limits, jobs and a COMMAND.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::thread;
+
+use anyhow::{Result, anyhow, bail};
+
+use crate::console::{excerpt, shell_word};
+use crate::process::{self, Ending, Job, Outcome, Runner};
+
+const DEFAULT_SECONDS: f64 = 2.0;
+const DEFAULT_MEMORY_MIB: f64 = 1024.0;
+const DEFAULT_OUTPUT_MIB: f64 = 64.0;
+/// glibc reserves this much for each thread too, which a small machine refuses beyond some size.
+const MAX_STACK_MIB: f64 = 1024.0;
+const MAX_JOBS: u16 = 256;
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Limits {
+    /// Wall-clock time for one case or position
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_SECONDS, value_parser = positive)]
+    time_limit: f64,
+    /// Resident memory of the program and its children together
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_MEMORY_MIB, value_parser = positive)]
+    memory_limit: f64,
+    /// What the program may print on stdout
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_OUTPUT_MIB, value_parser = positive)]
+    output_limit: f64,
+}
+
+fn positive(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
+    number.ok_or("expected a number above 0, such as 2 or 0.5")
+}
+
+impl Limits {
+    /// As on contest judges, the stack may take all of the memory.
+    pub fn for_job(self) -> process::Limits {
+        process::Limits {
+            seconds: self.time_limit,
+            memory_mib: self.memory_limit,
+            output_mib: self.output_limit,
+            stack_mib: self.memory_limit.min(MAX_STACK_MIB) as u64,
+        }
+    }
+
+    /// The flags that give these limits, each after a space.
+    pub fn to_flags(self) -> String {
+        let flags = [
+            ("time", self.time_limit, DEFAULT_SECONDS),
+            ("memory", self.memory_limit, DEFAULT_MEMORY_MIB),
+            ("output", self.output_limit, DEFAULT_OUTPUT_MIB),
+        ];
+        let changed = flags.into_iter().filter(|(_, value, default)| value != default);
+        changed.map(|(name, value, _)| format!(" --{name}-limit {value}")).collect()
+    }
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Jobs {
+    /// How many programs run at once [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=i64::from(MAX_JOBS)))]
+    jobs: Option<u16>,
+}
+
+impl Jobs {
+    pub fn count(self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(|| cores().min(MAX_JOBS.into()), usize::from)
+    }
+}
+
+/// Runs a program that the user named. If it never gets going, that is an error and no verdict.
+pub fn run_command(runner: &Runner, job: &Job) -> Result<Outcome> {
+    let outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
+        (process::Error::CannotStart(_), Some(hint)) => anyhow!("{error}. {hint}"),
+        _ => error.into(),
+    })?;
+    if let Some(cause) = missing_library(&outcome) {
+        bail!("cannot start {}: {}", shell_word(&job.command[0]), excerpt(cause));
+    }
+    Ok(outcome)
+}
+
+/// What the loader of Linux, macOS or Windows said, if it could not find a shared library.
+fn missing_library(outcome: &Outcome) -> Option<&str> {
+    let first_line = outcome.stderr.lines().next().unwrap_or_default();
+    match &outcome.ending {
+        Ending::Exit(127) if first_line.contains("error while loading shared") => Some(first_line),
+        Ending::Crash(_) if first_line.contains("Library not loaded") => Some(first_line),
+        Ending::Crash(cause) if cause.contains("DLL not found") => Some(cause),
+        _ => None,
+    }
+}
+
+/// What the user may have meant by a program that cannot be started.
+fn hint(program: &OsString) -> Option<String> {
+    let path = Path::new(program);
+    if !path.is_file() {
+        let has_spaces = program.to_string_lossy().contains(' ');
+        return has_spaces.then(|| "No shell runs it, so give its words without quotes".into());
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let interpreter = match extension.as_str() {
+        "py" | "py3" if cfg!(windows) => "python",
+        "py" | "py3" => "python3",
+        "js" | "cjs" | "mjs" => "node",
+        "java" => "java",
+        "sh" => "sh",
+        "rs" | "c" | "cpp" | "cc" | "cxx" | "c++" | "go" | "kt" => {
+            return Some("It is a source file: compile it, and give the program".into());
+        }
+        _ if path.components().count() == 1 => {
+            return Some(format!(
+                "For the file here, write {}",
+                shell_word(Path::new(".").join(path))
+            ));
+        }
+        _ => return None,
+    };
+    Some(format!("It is a source file: try -- {interpreter} {}", shell_word(program)))
+}

@@ -1,0 +1,141 @@
+//! What to run, under which limits, and what came of it.
+
+use std::ffi::OsString;
+use std::time::Duration;
+use std::{error, fmt, io};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Job {
+    /// The program and its arguments. Never empty.
+    pub command: Vec<OsString>,
+    /// Where it runs, if not in the kit's own folder.
+    pub folder: Option<OsString>,
+    /// Variables to add to the kit's own.
+    pub environment: Vec<(String, OsString)>,
+    pub input: Input,
+    pub output: Output,
+    pub limits: Limits,
+    pub clock: Clock,
+}
+
+impl Job {
+    pub fn new(command: &[OsString], input: Input, limits: Limits) -> Self {
+        Self {
+            command: command.to_vec(),
+            folder: None,
+            environment: Vec::new(),
+            input,
+            output: Output::Separate,
+            limits,
+            clock: Clock::WholeRun,
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Input {
+    Nothing,
+    File(OsString),
+    /// Short enough to fit in a pipe.
+    Text(String),
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Output {
+    /// All of stdout is kept, and the two ends of stderr.
+    Separate,
+    /// Stderr counts as stdout.
+    Merged,
+    /// Stdout is thrown away.
+    StderrOnly,
+}
+
+/// What the time limit applies to.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Clock {
+    WholeRun,
+    /// The clock restarts after each of this many lines of stdout.
+    EachLine(usize),
+    /// The clock restarts when this file appears or grows.
+    EachWrite(OsString),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub seconds: f64,
+    pub memory_mib: f64,
+    pub output_mib: f64,
+    /// The room for the stack, where the system lets a parent choose it.
+    pub stack_mib: u64,
+}
+
+impl Limits {
+    /// The limit that this much use has broken, if any.
+    pub fn broken_by(self, time: Duration, memory_kib: u64, stdout_bytes: u64) -> Option<Ending> {
+        if memory_kib as f64 > self.memory_mib * 1024.0 {
+            Some(Ending::OverMemory(self.memory_mib))
+        } else if stdout_bytes as f64 > self.output_mib * 1024.0 * 1024.0 {
+            Some(Ending::OverOutput(self.output_mib))
+        } else if time.as_secs_f64() > self.seconds {
+            Some(Ending::OverTime(self.seconds))
+        } else {
+            None
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub time: Duration,
+    pub memory_kib: u64,
+    pub stdout_bytes: u64,
+    /// The start and the end of stderr.
+    pub stderr: String,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
+    /// A signal or a Windows exception, in words.
+    Crash(String),
+    OverTime(f64),
+    OverMemory(f64),
+    OverOutput(f64),
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exit(code) => write!(out, "exit code {code}"),
+            Self::Crash(cause) => write!(out, "{cause}"),
+            Self::OverTime(limit) => write!(out, "over the time limit of {limit} s"),
+            Self::OverMemory(limit) => write!(out, "over the memory limit of {limit} MiB"),
+            Self::OverOutput(limit) => write!(out, "over the output limit of {limit} MiB"),
+        }
+    }
+}
+
+/// Why a job has no outcome.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Error {
+    CannotStart(String),
+    Other(String),
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::CannotStart(message) | Self::Other(message)) = self;
+        write!(out, "{message}")
+    }
+}
+
+impl error::Error for Error {}

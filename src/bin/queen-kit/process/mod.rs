@@ -1,0 +1,64 @@
+//! Runs programs under limits, and leaves nothing of them behind.
+//!
+//! A `Runner` runs one `Job` at a time. `watch` is the one loop that enforces the limits, on every
+//! system; `os` gives it spawn, wait, memory and kill. Stdout goes to a nameless temporary file,
+//! so the kit's own memory does not grow with it.
+
+pub mod interrupt;
+mod job;
+mod os;
+pub mod pool;
+pub mod scratch;
+mod watch;
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+
+use anyhow::{Context, Result};
+
+pub use job::{Clock, Ending, Error, Input, Job, Limits, Outcome, Output};
+pub use os::die_of_closed_pipe;
+
+pub struct Runner {
+    worker: os::Worker,
+    /// Receives stdout. The worker shares it, offset and all.
+    spool: File,
+}
+
+impl Runner {
+    /// Call this or `start_one` once, before any thread or large allocation: it may fork.
+    pub fn start(count: usize) -> Result<Vec<Self>> {
+        let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
+        let spools = spools.with_context(scratch::cannot_write)?;
+        let workers = os::start(&spools).context("cannot start a process")?;
+        Ok(workers.into_iter().zip(spools).map(|(worker, spool)| Self { worker, spool }).collect())
+    }
+
+    pub fn start_one() -> Result<Self> {
+        Ok(Self::start(1)?.remove(0))
+    }
+
+    /// Runs a job to its end. An error means that nothing can be said about the program.
+    pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
+        (&self.spool).rewind()?;
+        interrupt::delay_during(|| self.worker.run(job))
+    }
+
+    /// How many bytes the running program has printed so far.
+    pub fn printed(&self) -> usize {
+        (&self.spool).stream_position().unwrap_or(0) as usize
+    }
+
+    /// The stdout of the last job, which ended in `outcome`.
+    pub fn stdout(&self, outcome: &Outcome) -> io::Result<impl Read + use<'_>> {
+        (&self.spool).rewind()?;
+        Ok((&self.spool).take(outcome.stdout_bytes))
+    }
+
+    /// The same, as text.
+    pub fn stdout_text(&self, outcome: &Outcome) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.stdout(outcome)?.read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}

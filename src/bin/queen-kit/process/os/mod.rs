@@ -1,0 +1,50 @@
+//! What differs between systems. All of the kit's `unsafe` is here.
+//!
+//! Each system gives `watch` a `Spawner`, whose `Child` can wait, sample its memory, be killed and
+//! be drained. `start` makes the `Worker`s, which are where `watch` runs, and catches interrupts.
+
+#![allow(unsafe_code)]
+
+#[cfg(any(target_os = "linux", target_os = "android"))]
+#[path = "linux.rs"]
+mod processes;
+#[cfg(target_os = "macos")]
+#[path = "macos.rs"]
+mod processes;
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+mod warden;
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+mod windows_job;
+
+#[cfg(windows)]
+pub use windows::{Spawner, Worker, die_of_closed_pipe, start};
+#[cfg(unix)]
+pub use {
+    unix::Spawner,
+    warden::{Worker, die_of_closed_pipe, start},
+};
+
+use super::Ending;
+
+/// The most that one read takes from a pipe.
+const BUFFER_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// What waiting on a child brings.
+pub enum Event<'a> {
+    Printed(Stream, &'a [u8]),
+    /// The program itself has ended. What it started may still run.
+    Ended(Ending),
+    /// The kit was interrupted, or is gone.
+    Cancelled,
+    Nothing,
+}

@@ -1,0 +1,216 @@
+//! Spawn, wait and kill on Linux and macOS. A program leads a process group of its own.
+
+use std::ffi::CString;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::{ffi::OsStrExt, net::UnixStream, process::CommandExt};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{mem, ptr, thread};
+
+use itertools::Itertools;
+use libc::pid_t;
+
+use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
+use super::{BUFFER_BYTES, Event, Stream};
+use crate::process::{Ending, Job, Output};
+
+/// It lives in a warden, which has one thread and no children but the program's.
+pub struct Spawner {
+    /// Turns readable during a job only if the kit hangs up.
+    kit: UnixStream,
+    /// Turns readable on SIGCHLD.
+    child_ended: UnixStream,
+    processes: Processes,
+    buffer: Vec<u8>,
+}
+
+impl Spawner {
+    pub fn new(kit: UnixStream) -> io::Result<Self> {
+        // Out of the terminal's session, Ctrl-C reaches the kit alone.
+        // SAFETY: it takes no pointer.
+        if unsafe { libc::setsid() } < 0 {
+            return Err(io::Error::last_os_error());
+        }
+        let (child_ended, alarm) = UnixStream::pair()?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, alarm)?;
+        Ok(Self { kit, child_ended, processes: Processes::new(), buffer: vec![0; BUFFER_BYTES] })
+    }
+
+    pub fn spawn(&mut self, mut command: Command, job: &Job) -> io::Result<Child<'_>> {
+        let (stdout, stdout_end) = io::pipe()?;
+        let (stderr, stderr_end) = io::pipe()?;
+        match job.output {
+            Output::StderrOnly => command.stdout(Stdio::null()),
+            _ => command.stdout(stdout_end.try_clone()?),
+        };
+        command.stderr(stderr_end.try_clone()?).process_group(0);
+        let words: Vec<CString> =
+            job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
+        let stack_bytes = job.limits.stack_mib << 20;
+        // std sets the environment after the hook, so only a job with none can start in it.
+        let starts_in_hook = words[0].as_bytes().contains(&b'/') && job.environment.is_empty();
+        // A hook makes std use fork, which costs some 28 page faults more than vfork. But after
+        // vfork, the program's peak memory would start from all that the warden has mapped.
+        // SAFETY: the warden has one thread, so the hook may allocate.
+        unsafe {
+            command.pre_exec(move || {
+                raise_stack_limit(stack_bytes);
+                if starts_in_hook { Err(exec(&words)) } else { Ok(()) }
+            })
+        };
+        let program = command.spawn()?.id() as pid_t;
+        Ok(Child {
+            spawner: self,
+            program,
+            stdout,
+            stderr,
+            _writing_ends: [stdout_end, stderr_end],
+            ending: None,
+            peak_kib: 0,
+            is_killed: false,
+        })
+    }
+}
+
+fn raise_stack_limit(bytes: u64) {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` outlives both calls.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
+            limit.rlim_cur = (bytes as libc::rlim_t).clamp(limit.rlim_cur, limit.rlim_max);
+            libc::setrlimit(libc::RLIMIT_STACK, &limit);
+        }
+    }
+}
+
+/// Unlike std's `execvp`, this does not hand a file in no executable format to a shell.
+fn exec(words: &[CString]) -> io::Error {
+    let argv = words.iter().map(|word| word.as_ptr()).chain([ptr::null()]).collect_vec();
+    // SAFETY: `argv` is a list of C strings that ends in a null.
+    unsafe { libc::execv(argv[0], argv.as_ptr()) };
+    io::Error::last_os_error()
+}
+
+/// One program and all that it starts. Dropping it ends them.
+pub struct Child<'a> {
+    spawner: &'a mut Spawner,
+    program: pid_t,
+    stdout: PipeReader,
+    stderr: PipeReader,
+    /// While these are open, a pipe is readable only when there is something in it.
+    _writing_ends: [PipeWriter; 2],
+    ending: Option<Ending>,
+    peak_kib: u64,
+    is_killed: bool,
+}
+
+impl Child<'_> {
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
+        let descriptors = [
+            self.spawner.kit.as_raw_fd(),
+            self.spawner.child_ended.as_raw_fd(),
+            self.stdout.as_raw_fd(),
+            self.stderr.as_raw_fd(),
+        ];
+        let [hung_up, some_child_ended, stdout, stderr] = readable(descriptors, timeout);
+        if hung_up {
+            return Ok(Event::Cancelled);
+        }
+        if some_child_ended {
+            let _ = self.spawner.child_ended.read(&mut self.spawner.buffer)?;
+            self.reap();
+            if let Some(ending) = self.ending.take() {
+                return Ok(Event::Ended(ending));
+            }
+        }
+        let printed = self.read(stdout, stderr)?;
+        Ok(printed.map_or(Event::Nothing, |(stream, bytes)| Event::Printed(stream, bytes)))
+    }
+
+    /// After `kill`, the next of what the pipes still hold.
+    pub fn drain(&mut self) -> io::Result<Option<(Stream, &[u8])>> {
+        let descriptors = [self.stdout.as_raw_fd(), self.stderr.as_raw_fd()];
+        let [stdout, stderr] = readable(descriptors, Duration::ZERO);
+        self.read(stdout, stderr)
+    }
+
+    fn read(&mut self, has_stdout: bool, has_stderr: bool) -> io::Result<Option<(Stream, &[u8])>> {
+        let (stream, pipe) = match (has_stdout, has_stderr) {
+            (true, _) => (Stream::Stdout, &mut self.stdout),
+            (_, true) => (Stream::Stderr, &mut self.stderr),
+            _ => return Ok(None),
+        };
+        let length = pipe.read(&mut self.spawner.buffer)?;
+        Ok(Some((stream, &self.spawner.buffer[..length])))
+    }
+
+    pub fn sample_memory(&mut self) {
+        self.peak_kib = self.spawner.processes.new_peak_kib(self.program, self.peak_kib);
+    }
+
+    pub fn peak_kib(&self) -> u64 {
+        self.peak_kib
+    }
+
+    pub fn kill(&mut self) {
+        while !self.is_killed {
+            let has_children = self.reap();
+            // The group goes in one stroke, so that nothing in it can fork its way out.
+            // SAFETY: `kill` takes no pointer.
+            let has_group = unsafe { libc::kill(-self.program, libc::SIGKILL) } == 0;
+            let may_have_more = has_children || has_group;
+            let left = if may_have_more { self.spawner.processes.of(self.program) } else { vec![] };
+            self.is_killed = !has_children && left.is_empty();
+            if !self.is_killed {
+                for process in left {
+                    // SAFETY: as above.
+                    unsafe { libc::kill(process, libc::SIGKILL) };
+                }
+                thread::sleep(Duration::from_micros(200));
+            }
+        }
+    }
+
+    /// Collects the warden's children that have ended, and says whether any is left.
+    fn reap(&mut self) -> bool {
+        loop {
+            let mut status = 0;
+            // SAFETY: zeroes are a valid `rusage`, and both pointers outlive the call.
+            let mut usage = unsafe { mem::zeroed::<libc::rusage>() };
+            let ended = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage) };
+            if ended <= 0 {
+                return ended == 0;
+            }
+            self.peak_kib = self.peak_kib.max(usage.ru_maxrss as u64 / MAX_RSS_UNITS_PER_KIB);
+            if ended == self.program {
+                self.ending = Some(ending_of(status));
+            }
+        }
+    }
+}
+
+impl Drop for Child<'_> {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn ending_of(status: i32) -> Ending {
+    if libc::WIFEXITED(status) {
+        return Ending::Exit(libc::WEXITSTATUS(status));
+    }
+    let signal = libc::WTERMSIG(status);
+    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+    Ending::Crash(format!("killed by signal {signal} ({name})"))
+}
+
+/// Waits until a descriptor can be read, and says which can.
+fn readable<const N: usize>(descriptors: [RawFd; N], timeout: Duration) -> [bool; N] {
+    let mut polled = descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
+    // SAFETY: the pointer and the length describe `polled`.
+    while unsafe { libc::poll(polled.as_mut_ptr(), N as _, timeout.as_millis() as _) } < 0
+        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+    {}
+    polled.map(|entry| entry.revents != 0)
+}

@@ -1,0 +1,162 @@
+//! Spawn, wait and kill on Windows. A program runs in a job object, watched by the kit itself.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::windows::process::CommandExt;
+use std::process::{self, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT;
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SetErrorMode};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
+
+use super::windows_job::{self, JobObject};
+use super::{BUFFER_BYTES, Event, Stream};
+use crate::process::{Ending, Error, Job, Outcome, Output, interrupt, watch};
+
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+pub struct Worker {
+    spool: File,
+}
+
+pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
+    /// Windows calls this on a new thread.
+    extern "system" fn on_interrupt(_event: u32) -> i32 {
+        interrupt::clean_up(|| IS_CANCELLED.store(true, SeqCst));
+        process::exit(STATUS_CONTROL_C_EXIT)
+    }
+    // SAFETY: the handler lives as long as the process.
+    unsafe {
+        // Children inherit this: a missing DLL ends them, with no dialogue box to wait on.
+        SetErrorMode(SEM_FAILCRITICALERRORS);
+        SetConsoleCtrlHandler(Some(on_interrupt), 1);
+    }
+    spools.iter().map(|spool| Ok(Worker { spool: spool.try_clone()? })).collect()
+}
+
+impl Worker {
+    pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
+        watch::run(job, &mut Spawner, &self.spool)
+    }
+}
+
+pub fn die_of_closed_pipe() -> ! {
+    process::exit(2)
+}
+
+pub struct Spawner;
+
+impl Spawner {
+    pub fn spawn(&mut self, mut command: Command, job: &Job) -> io::Result<Child> {
+        let stdout = if job.output == Output::StderrOnly { Stdio::null() } else { Stdio::piped() };
+        // In a group of its own, the program gets no Ctrl-C, which would look like a crash.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        let job_object = JobObject::new()?;
+        let mut program = command.stdout(stdout).stderr(Stdio::piped()).spawn()?;
+        job_object.take_and_resume(&program).inspect_err(|_| drop(program.kill()))?;
+
+        // Windows cannot wait on several pipes at once, so each has a thread.
+        let (sender, messages) = mpsc::sync_channel(4);
+        if let Some(pipe) = program.stdout.take() {
+            forward(pipe, Stream::Stdout, sender.clone())?;
+        }
+        if let Some(pipe) = program.stderr.take() {
+            forward(pipe, Stream::Stderr, sender.clone())?;
+        }
+        let program = Arc::new(program);
+        let awaited = Arc::clone(&program);
+        thread::Builder::new()
+            .spawn(move || sender.send(Message::Ended(windows_job::exit_code(&awaited))))?;
+        Ok(Child { job_object, program, messages, buffer: Vec::new(), peak_kib: 0 })
+    }
+}
+
+enum Message {
+    Printed(Stream, Vec<u8>),
+    Ended(io::Result<u32>),
+}
+
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    stream: Stream,
+    sender: SyncSender<Message>,
+) -> io::Result<()> {
+    let copy = move || {
+        let mut buffer = vec![0; BUFFER_BYTES];
+        while let Ok(length @ 1..) = pipe.read(&mut buffer)
+            && sender.send(Message::Printed(stream, buffer[..length].to_vec())).is_ok()
+        {}
+    };
+    thread::Builder::new().spawn(copy).map(drop)
+}
+
+/// One program and all that it starts. Dropping it ends them.
+pub struct Child {
+    job_object: JobObject,
+    program: Arc<process::Child>,
+    messages: Receiver<Message>,
+    buffer: Vec<u8>,
+    peak_kib: u64,
+}
+
+impl Child {
+    pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
+        let message = self.messages.recv_timeout(timeout);
+        Ok(match message {
+            _ if IS_CANCELLED.load(SeqCst) => Event::Cancelled,
+            Ok(Message::Printed(stream, bytes)) => {
+                self.buffer = bytes;
+                Event::Printed(stream, &self.buffer)
+            }
+            Ok(Message::Ended(code)) => Event::Ended(ending_of(code?)),
+            Err(_) => Event::Nothing,
+        })
+    }
+
+    /// After `kill`, the next of what the pipes still hold. They close as their writers end.
+    pub fn drain(&mut self) -> io::Result<Option<(Stream, &[u8])>> {
+        while let Ok(message) = self.messages.recv_timeout(Duration::from_secs(5)) {
+            if let Message::Printed(stream, bytes) = message {
+                self.buffer = bytes;
+                return Ok(Some((stream, &self.buffer)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn sample_memory(&mut self) {
+        self.peak_kib = self.peak_kib.max(self.job_object.resident_kib());
+    }
+
+    pub fn peak_kib(&self) -> u64 {
+        self.peak_kib
+    }
+
+    pub fn kill(&mut self) {
+        self.job_object.kill();
+        self.peak_kib = self.peak_kib.max(windows_job::peak_kib(&self.program));
+    }
+}
+
+fn ending_of(code: u32) -> Ending {
+    let name = match code {
+        0x8000_0003 => "breakpoint",
+        0xC000_0005 => "access violation",
+        0xC000_001D => "illegal instruction",
+        0xC000_0094 => "division by zero",
+        0xC000_0095 => "integer overflow",
+        0xC000_00FD => "stack overflow",
+        0xC000_0135 => "DLL not found",
+        0xC000_0374 => "heap corruption",
+        0xC000_0409 => "abort or stack buffer overrun",
+        0xC000_0000..=0xCFFF_FFFF => "unnamed",
+        _ => return Ending::Exit(code as i32),
+    };
+    Ending::Crash(format!("exception {code:#010X} ({name})"))
+}

@@ -1,0 +1,48 @@
+//! Temporary folders. They all lie in one, so that an interrupt can remove them at any moment.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{env, fs, mem, path, thread};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+use crate::text::escape_path;
+
+enum Root {
+    NotMade,
+    At(PathBuf),
+    Removed,
+}
+
+static ROOT: Mutex<Root> = Mutex::new(Root::NotMade);
+
+/// A new, empty folder with an absolute path.
+pub fn new_folder() -> Result<TempDir> {
+    let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Root::NotMade = *root {
+        let folder = TempDir::with_prefix_in("queen-kit-", path::absolute(env::temp_dir())?);
+        *root = Root::At(folder.with_context(cannot_write)?.keep());
+    }
+    let Root::At(root) = &*root else { bail!("interrupted") };
+    TempDir::with_prefix_in("", root).with_context(cannot_write)
+}
+
+/// Removes them all. After this, `new_folder` fails.
+pub fn remove_all() {
+    let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
+    let Root::At(root) = mem::replace(&mut *root, Root::Removed) else { return };
+    // Another thread may still be adding files, and Windows lets go of a program's file late.
+    for _ in 0..100 {
+        if fs::remove_dir_all(&root).is_ok() || !root.exists() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// The message for a temporary folder that is full, missing or read-only.
+pub fn cannot_write() -> String {
+    format!("cannot write in the temporary folder {}", escape_path(&env::temp_dir()))
+}

@@ -1,0 +1,129 @@
+//! The one loop that holds a program to its limits.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::os::{Event, Spawner, Stream};
+use super::{Clock, Error, Input, Job, Outcome, Output, scratch};
+use crate::text::escape_path;
+
+/// How often time and memory are sampled.
+const TICK: Duration = Duration::from_millis(10);
+/// More reads than a full pipe takes. Only a process that escaped the kill could write more.
+const MAX_DRAIN_READS: usize = 1024;
+const STDERR_HEAD_BYTES: usize = 16 << 10;
+const STDERR_TAIL_BYTES: usize = 32 << 10;
+
+pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Error> {
+    let command = command_for(job)?;
+    let started = Instant::now();
+    let mut child = spawner.spawn(command, job).map_err(|error| {
+        let program = escape_path(job.command[0].as_ref());
+        Error::CannotStart(format!("cannot start {program}: {error}"))
+    })?;
+    let mut capture = Capture { job, spool, stdout_bytes: 0, lines: 0, stderr: Vec::new() };
+    let mut clock_start = started;
+    let mut last_sample = started;
+    let mut last_file_size = None;
+    let ending = loop {
+        match child.wait(TICK)? {
+            Event::Ended(ending) => break ending,
+            Event::Cancelled => return Err(Error::Other("interrupted".into())),
+            Event::Nothing => {}
+            Event::Printed(stream, bytes) => {
+                let lines = capture.lines;
+                capture.keep(stream, bytes)?;
+                if let Clock::EachLine(count) = job.clock
+                    && lines < capture.lines
+                    && lines < count
+                {
+                    clock_start = Instant::now();
+                    // Let answers gather: waking for each would cost more than computing it.
+                    thread::sleep(Duration::from_micros(500));
+                }
+            }
+        }
+        if last_sample.elapsed() >= TICK {
+            last_sample = Instant::now();
+            child.sample_memory();
+            if let Clock::EachWrite(path) = &job.clock {
+                let size = fs::metadata(path).map(|file| file.len()).ok();
+                if size != last_file_size {
+                    last_file_size = size;
+                    clock_start = Instant::now();
+                }
+            }
+        }
+        let time = clock_start.elapsed();
+        if let Some(over) = job.limits.broken_by(time, child.peak_kib(), capture.stdout_bytes) {
+            break over;
+        }
+    };
+    let time = started.elapsed();
+    let time_on_clock = clock_start.elapsed();
+    child.kill();
+    for _ in 0..MAX_DRAIN_READS {
+        let Some((stream, bytes)) = child.drain()? else { break };
+        capture.keep(stream, bytes)?;
+    }
+    let broken = job.limits.broken_by(time_on_clock, child.peak_kib(), capture.stdout_bytes);
+    Ok(Outcome {
+        ending: broken.unwrap_or(ending),
+        time,
+        memory_kib: child.peak_kib(),
+        stdout_bytes: capture.stdout_bytes,
+        stderr: String::from_utf8_lossy(&capture.stderr).into_owned(),
+    })
+}
+
+/// The job's command, with all but stdout and stderr set.
+fn command_for(job: &Job) -> Result<Command, Error> {
+    let stdin: Stdio = match &job.input {
+        Input::Nothing => Stdio::null(),
+        Input::File(path) => File::open(path).map(Stdio::from).map_err(|error| {
+            Error::Other(format!("cannot read {}: {error}", escape_path(path.as_ref())))
+        })?,
+        Input::Text(text) => {
+            let (reader, mut writer) = io::pipe()?;
+            writer.write_all(text.as_bytes())?;
+            reader.into()
+        }
+    };
+    let mut command = Command::new(&job.command[0]);
+    command.args(&job.command[1..]).envs(job.environment.iter().cloned()).stdin(stdin);
+    if let Some(folder) = &job.folder {
+        command.current_dir(folder);
+    }
+    Ok(command)
+}
+
+/// What is kept of a program's output.
+struct Capture<'a> {
+    job: &'a Job,
+    spool: &'a File,
+    stdout_bytes: u64,
+    lines: usize,
+    stderr: Vec<u8>,
+}
+
+impl Capture<'_> {
+    fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Error> {
+        if stream == Stream::Stdout || self.job.output == Output::Merged {
+            self.spool
+                .write_all(bytes)
+                .map_err(|error| Error::Other(format!("{}: {error}", scratch::cannot_write())))?;
+            self.stdout_bytes += bytes.len() as u64;
+            self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
+        } else {
+            self.stderr.extend_from_slice(bytes);
+            let tail = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
+            if tail > STDERR_HEAD_BYTES + "…".len() {
+                self.stderr.splice(STDERR_HEAD_BYTES..tail, "…".bytes());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The crates that judges offer. Cargo builds each once, in the user's cache folder.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use tempfile::NamedTempFile;
+
+use crate::build_folder::BuildFolder;
+use crate::embedded::problem_file;
+use crate::text::escape_path;
+
+pub const ON_LEETCODE: [&str; 3] = ["itertools", "rand", "regex"];
+/// Those of AtCoder's crates that the kit builds in AtCoder's version.
+pub const ON_ATCODER: [&str; 2] = ["itertools", "proconio"];
+pub const ALL: [&str; 4] = ["itertools", "proconio", "rand", "regex"];
+
+/// AtCoder's list of 2023, less `ON_ATCODER` and the `num_*` and `rand_*` families.
+const OTHERS_ON_ATCODER: &str = "ac_library alga amplify amplify_derive amplify_num argio ascii az \
+    bitset_fixed bitvec bstr btreemultimap counter easy_ext either fixedbitset getrandom glidesort \
+    hashbag im_rc indexing indexmap itertools_num lazy_static libm maplit memoise multimap \
+    multiversion nalgebra ndarray num omniswap once_cell ordered_float pathfinding permutohedron \
+    petgraph rand recur_fn regex rustc_hash smallvec static_assertions superslice tap text_io varisat";
+
+pub fn is_other_on_atcoder(name: &str) -> bool {
+    name.starts_with("num_")
+        || name.starts_with("rand_")
+        || OTHERS_ON_ATCODER.split(' ').any(|other| other == name)
+}
+
+/// A line of Cargo's JSON about something that it has built.
+#[derive(Deserialize)]
+struct Artifact {
+    target: Target,
+    filenames: Vec<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+/// Builds one of `ALL`, unless that is done already, and returns its `.rlib` file.
+pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<PathBuf> {
+    let project = write_project(name)?;
+    let cargo = |network: &[&str]| {
+        let build = ["cargo", "build", "--release", "--message-format=json", "--target-dir=target"];
+        let mut job = folder.build_job(&[&build, network].concat());
+        job.folder = Some(project.clone().into());
+        job.limits.seconds = 900.0;
+        // The rustc that will build the user's file, whatever Cargo's settings name.
+        job.environment.push(("RUSTC".into(), "rustc".into()));
+        folder.run(&job)
+    };
+    let mut step = cargo(&["--offline"])?;
+    if !step.succeeded {
+        step = cargo(&[])?;
+    }
+    let artifacts = step.output.lines().flat_map(serde_json::from_str::<Artifact>);
+    let files = artifacts.filter(|built| built.target.name == name).flat_map(|it| it.filenames);
+    match files.into_iter().find(|file| file.extension().is_some_and(|end| end == "rlib")) {
+        Some(library) if step.succeeded => Ok(library),
+        _ => {
+            let is_error = |line: &&str| line.starts_with("error");
+            bail!("{}", step.output.lines().find(is_error).unwrap_or("Cargo built nothing"))
+        }
+    }
+}
+
+/// An empty library that depends on the crate.
+fn write_project(name: &str) -> Result<PathBuf> {
+    let cache = dirs::cache_dir().context("there is no cache folder for this user")?;
+    let project = cache.join("queen-kit").join(name);
+    let manifest = problem_file!("drivers/crates.toml").replace("CRATE", name);
+    fs::create_dir_all(&project)
+        .and_then(|()| update(&project, "lib.rs", ""))
+        .and_then(|()| update(&project, "Cargo.toml", &manifest))
+        .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
+    Ok(project)
+}
+
+/// Replaces a file in one step, since another run of the kit may be reading it.
+fn update(folder: &Path, name: &str, text: &str) -> std::io::Result<()> {
+    if fs::read_to_string(folder.join(name)).is_ok_and(|old| old == text) {
+        return Ok(());
+    }
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(text.as_bytes())?;
+    file.persist(folder.join(name))?;
+    Ok(())
+}

@@ -1,0 +1,18 @@
+//! A user's Rust file: finding and removing the items that clash with a judge's own.
+//!
+//! The kit resolves no names. It finds items by syntax alone, and asks rustc for the rest: whether
+//! the code builds, which crates it needs, and what in it is unused.
+
+mod clashes;
+pub mod crates;
+mod draft;
+mod items;
+pub mod rustc;
+pub mod submission;
+mod unused;
+
+pub use clashes::for_driver;
+
+pub const METHOD: &str = "min_moves_to_capture_the_queen";
+pub const SIGNATURE: &str = "impl Solution { pub fn min_moves_to_capture_the_queen\
+                             (a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 }";

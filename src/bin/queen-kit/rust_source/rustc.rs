@@ -1,0 +1,162 @@
+//! Runs rustc on the copy of the user's file, and reads what it says.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::{error, fmt};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use serde::Deserialize;
+
+use super::crates;
+use crate::build_folder::BuildFolder;
+
+pub struct Rustc<'a> {
+    pub folder: &'a BuildFolder<'a>,
+    /// The crates that have been built so far, and their `.rlib` files.
+    libraries: BTreeMap<String, PathBuf>,
+}
+
+pub struct Compiled {
+    pub succeeded: bool,
+    pub diagnostics: Vec<Diagnostic>,
+    /// What was not JSON.
+    other_output: String,
+    /// The crates that it was given.
+    pub crates: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    pub message: String,
+    level: String,
+    code: Option<Code>,
+    pub spans: Vec<Span>,
+    pub children: Vec<Diagnostic>,
+    rendered: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    file_name: String,
+    byte_start: usize,
+    byte_end: usize,
+    pub is_primary: bool,
+    pub suggested_replacement: Option<String>,
+    expansion: Option<serde::de::IgnoredAny>,
+}
+
+/// The context of an error from Cargo.
+#[derive(Debug)]
+pub struct CrateNotBuilt(pub String);
+
+impl fmt::Display for CrateNotBuilt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "cannot build the crate `{}`, which takes Cargo and, once, the network", self.0)
+    }
+}
+
+impl error::Error for CrateNotBuilt {}
+
+impl<'a> Rustc<'a> {
+    pub fn new(folder: &'a BuildFolder<'a>) -> Self {
+        Self { folder, libraries: BTreeMap::new() }
+    }
+
+    /// Compiles `text`. Of the `offered` crates, it gets those that rustc finds missing.
+    pub fn compile(&mut self, text: &str, flags: &[&str], offered: &[&str]) -> Result<Compiled> {
+        self.folder.write(&self.folder.copy, text)?;
+        let mut given = Vec::new();
+        loop {
+            let compiled = self.run(flags, &given)?;
+            let missing = compiled.errors().flat_map(Diagnostic::unresolved_path).map(root_of);
+            let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
+            let wanted = wanted.filter(|name| !given.contains(name)).unique().collect_vec();
+            if wanted.is_empty() {
+                return Ok(compiled);
+            }
+            for name in wanted {
+                if !self.libraries.contains_key(&name) {
+                    let library = crates::build(self.folder, &name);
+                    self.libraries
+                        .insert(name.clone(), library.context(CrateNotBuilt(name.clone()))?);
+                }
+                given.push(name);
+            }
+        }
+    }
+
+    fn run(&self, flags: &[&str], crates: &[String]) -> Result<Compiled> {
+        let words = [&["rustc", "--error-format=json", "-Awarnings", &self.folder.copy], flags];
+        let mut command = words.concat().into_iter().map(OsString::from).collect_vec();
+        for name in crates {
+            let library = &self.libraries[name];
+            let mut named = OsString::from(format!("--extern={name}="));
+            named.push(library);
+            let mut search = OsString::from("-Ldependency=");
+            search.push(library.with_file_name(""));
+            command.extend([named, search]);
+        }
+        let mut job = self.folder.build_job(&command);
+        // rustc recurses once for each link in a chain of calls.
+        job.environment.push(("RUST_MIN_STACK".into(), (256 << 20).to_string().into()));
+        let step = self.folder.run(&job)?;
+        let (diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = step
+            .output
+            .lines()
+            .map(|line| serde_json::from_str(line).or(Err(line)))
+            .partition_result();
+        Ok(Compiled {
+            succeeded: step.succeeded,
+            diagnostics,
+            other_output: others.join("\n"),
+            crates: crates.to_vec(),
+        })
+    }
+}
+
+/// `rand`, of `rand::Rng`.
+pub fn root_of(path: &str) -> &str {
+    path.split("::").next().unwrap_or(path)
+}
+
+impl Compiled {
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.level.starts_with("error"))
+    }
+
+    /// The errors as rustc prints them for people.
+    pub fn message(&self) -> String {
+        let errors = self.errors().filter(|error| !error.message.starts_with("aborting due to"));
+        let rendered: String = errors.flat_map(|error| error.rendered.as_deref()).collect();
+        format!("{}\n{rendered}", self.other_output).trim().into()
+    }
+}
+
+impl Diagnostic {
+    /// An error's number, or a lint's name.
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
+    }
+
+    /// The import, crate or module that this error says is not there.
+    pub fn unresolved_path(&self) -> Option<&str> {
+        let is_unresolved = matches!(self.code(), "E0432" | "E0433" | "E0463");
+        self.message.split('`').nth(1).filter(|_| is_unresolved)
+    }
+}
+
+impl Span {
+    /// Where it is in the file `name`, unless it is in another or comes from a macro.
+    pub fn bytes_in(&self, name: &str) -> Option<Range<usize>> {
+        (self.file_name == name && self.expansion.is_none())
+            .then_some(self.byte_start..self.byte_end)
+    }
+}

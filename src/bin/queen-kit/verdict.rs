@@ -1,0 +1,72 @@
+//! The verdicts, and what a failed run says about itself.
+
+use anstyle::AnsiColor;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::console;
+use crate::process::Ending;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Verdict {
+    Ac,
+    Wa,
+    Re,
+    Tle,
+    Mle,
+    Ole,
+    Ce,
+}
+
+impl Verdict {
+    /// The verdict on a run that ended like this, unless it ended well.
+    pub fn of_failure(ending: &Ending) -> Option<Self> {
+        match ending {
+            Ending::Exit(0) => None,
+            Ending::Exit(_) | Ending::Crash(_) => Some(Self::Re),
+            Ending::OverTime(_) => Some(Self::Tle),
+            Ending::OverMemory(_) => Some(Self::Mle),
+            Ending::OverOutput(_) => Some(Self::Ole),
+        }
+    }
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_uppercase()
+    }
+
+    /// The name in its colour, three columns wide.
+    pub fn painted(self) -> String {
+        let colour = if self == Self::Ac { AnsiColor::Green } else { AnsiColor::Red };
+        console::paint(colour.on_default().bold(), format!("{:3}", self.name()))
+    }
+}
+
+/// Stderr, ready to show. Its first lines stay too: a long backtrace follows its message.
+pub fn quote_stderr(stderr: &str) -> String {
+    console::section("stderr", stderr, 5, 40)
+}
+
+/// The line of a crashed program's stderr that names the error. Runtimes put it before or after
+/// their stack frames, which they indent. With no known word in any line, it is the last.
+pub fn error_line(stderr: &str) -> Option<String> {
+    const WORDS: [&str; 8] = [
+        "Error",
+        "error:",
+        "Exception",
+        "panic:",
+        "panicked at",
+        "Assertion",
+        "what():",
+        "overflow",
+    ];
+    let lines = stderr.lines().filter(|line| !line.trim().is_empty()).collect_vec();
+    let names_error = |line: &&str| {
+        let is_frame = line.starts_with([' ', '\t']) && !line.contains("what():");
+        !is_frame && WORDS.iter().any(|word| line.contains(word))
+    };
+    let index = lines.iter().rposition(names_error).or(lines.len().checked_sub(1))?;
+    // Rust gives the place on one line and the message on the next.
+    let count = if lines[index].contains("panicked at") { 2 } else { 1 };
+    Some(lines[index..].iter().take(count).map(|line| line.trim()).join(" "))
+}
