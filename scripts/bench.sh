@@ -2,13 +2,15 @@
 # Measures each speed target against its baseline, side by side, by medians. Every timed command
 # has its output checked. Exits 1 if a target is missed. See docs/performance.md.
 set -euo pipefail
-cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
 
-for tool in cargo gcc python3 hyperfine /usr/bin/time; do
+gnu_time=$(command -v gtime || echo /usr/bin/time)
+for tool in cargo gcc g++ python3 javac node go hyperfine "$gnu_time"; do
     command -v "$tool" >/dev/null || { echo "bench.sh: install $tool first" >&2; exit 2; }
 done
 root=$PWD
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+problem=$root/problems/3001-minimum-moves-to-capture-the-queen
+target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 cargo build --quiet --release --locked --target-dir "$target"
 if ! command -v oj >/dev/null && [[ ! -x $target/oj/bin/oj ]]; then
     python3 -m venv "$target/oj"
@@ -20,10 +22,10 @@ export PATH=$target/release:${python%/*}:$PATH:$target/oj/bin
 
 unset PYTHONUNBUFFERED # It would slow the baseline alone.
 
-work=$(mktemp -d)
+work=$(mktemp -d "${TMPDIR:-/tmp}/queen-bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$root"/problems/*/solutions/solution.py "$root/benches/bare.py" .
+cp "$problem"/solutions/* "$problem"/drivers/{call.c,headers.hpp} "$root"/benches/* .
 gcc -O2 "$root/benches/scanf.c" -o scanf
 rustc --edition=2024 -O "$root/benches/bare_loop.rs"
 # With this cache, oj does not ask the network for updates.
@@ -42,10 +44,10 @@ for end in in out; do
     repeat "all.$end" 1000000 >"1m.$end"
     repeat "all.$end" 10000000 >"10m.$end"
     for n in 500 5000; do
-        awk -v n="$n" 'NR % 47 == 0 && ++kept <= n' "all.$end" |
-            split -l 1 -d -a 4 --additional-suffix=".$end" - "$n/"
+        awk -v n="$n" -v end="$end" \
+            'NR % 47 == 0 && ++kept <= n { file = n "/" kept "." end; print >file; close(file) }' "all.$end"
     done
-    head -c 50M "10m.in" >"huge/1.$end"
+    head -c $((50 << 20)) "10m.in" >"huge/1.$end"
     echo >"huge/2.$end"
 done
 sync
@@ -57,7 +59,8 @@ row() {
     awk "BEGIN { exit !($2 $3 $4) }" || { mark=MISSED; missed=1; }
     printf '%-44s %7.2f  %2s %-5s %-6s %s\n' "$1" "$2" "$3" "$4" "$mark" "${5:-}"
 }
-# race NAME OPERATOR TARGET ROUNDS COMMAND CHECK COMMAND CHECK: the first's time over the second's.
+# race NAME OPERATOR TARGET ROUNDS COMMAND CHECK COMMAND CHECK [SECONDS]: the first's time over the
+# second's. With SECONDS, taking that much longer also meets the target.
 # The two take turns, so that a slow spell of the machine falls on both.
 race() {
     rm -f times.0 times.1
@@ -72,9 +75,11 @@ race() {
     local one other
     one=$(sort -g times.0 | sed -n "$((($4 + 1) / 2))p")
     other=$(sort -g times.1 | sed -n "$((($4 + 1) / 2))p")
-    row "$1" "$(awk "BEGIN { print $one / $other }")" "$2" "$3" "$(printf '%.3f s / %.3f s' "$one" "$other")"
+    local goal=$3
+    [[ -z ${9:-} ]] || goal=$(awk "BEGIN { more = 1 + $9 / $other; printf \"%.2f\", (more > $3 ? more : $3) }")
+    row "$1" "$(awk "BEGIN { print $one / $other }")" "$2" "$goal" "$(printf '%.3f s / %.3f s' "$one" "$other")"
 }
-peak_mib() { /usr/bin/time -f %M -o peak "$@" >output && awk '{ print $1 / 1024 }' peak; }
+peak_mib() { "$gnu_time" -f %M -o peak "$@" >output && awk '{ print $1 / 1024 }' peak; }
 
 test_500='queen-kit test 500 --jobs 2'
 race "test, 500 cases / bare loop" '<=' 1.3 21 \
@@ -85,9 +90,51 @@ race "queen, 10 million / scanf" '<=' 1.0 5 \
     'queen <10m.in' 'cmp 10m.out' './scanf <10m.in' 'cmp 10m.out'
 race "check solution.py / bare Python" '<=' 2 11 \
     'queen-kit check solution.py' 'grep -q ^AC' 'python3 bare.py solution.py <all.in' 'cmp all.out'
+
+# against_bare FILE COMMAND: `check FILE` against a build with the same flags and a bare loop.
+against_bare() {
+    race "check $1 / bare loop" '<=' 1.5 7 "queen-kit check $1" 'grep -q ^AC' "{ $2; }" 'grep -qx 420112' 0.5
+}
+cp "$root/tests/fixtures/right.rs" solution.rs
+queen-kit export leetcode solution.rs | cat - calls.rs >loop.rs
+echo 'struct Solution;' >>loop.rs
+cat solution.js calls.js >loop.js
+cat calls.go solution.go >loop.go
+cp solution.c queen_user.c
+cp solution.cpp queen_user.cpp
+cc_flags='-O1 -fno-finite-loops -g1 -fsanitize=address,undefined -fno-sanitize-recover=all calls.c'
+java_flags='-XX:-UsePerfData -XX:+UseSerialGC'
+export ASAN_OPTIONS=detect_leaks=0
+against_bare solution.rs 'rustc --edition=2024 -Copt-level=2 loop.rs && ./loop'
+against_bare solution.py 'python3 calls.py'
+against_bare solution.c "gcc -std=gnu11 $cc_flags && ./a.out"
+against_bare solution.cpp "g++ -std=gnu++2b $cc_flags && ./a.out"
+against_bare Solution.java "javac ${java_flags//-XX/-J-XX} -J-XX:TieredStopAtLevel=1 \
+    Solution.java Calls.java && java $java_flags -Xmn32m -cp . Calls"
+against_bare solution.js 'node loop.js'
+# Go would reuse the last program if nothing had changed, so each round has a new constant.
+against_bare solution.go "echo var _ = \$\$ >>loop.go && go build loop.go && ./loop"
+
+# Each round saves a new src/lib.rs, in a copy of the checkout.
+mkdir checkout
+cp -R "$root"/{Cargo.toml,Cargo.lock,build.rs,problems,scripts,src,testcases,tests} checkout
+queen-kit export plain solution.rs >plain.rs
+export CARGO_TARGET_DIR=$work/checkout/target
+checkout/scripts/judge.sh >/dev/null
+race "judge.sh after an edit / rustc -O" '<=' 10 7 \
+    "sed \"s/a == e ||/a + \$\$ == e + \$\$ ||/\" solution.rs >checkout/src/lib.rs && checkout/scripts/judge.sh" \
+    'grep -q passed,.0.failed' 'rustc -O plain.rs' 'cmp /dev/null'
+
+for n in 1000 10000; do
+    sed 's/let rook_lined_up/h0(); &/' solution.rs >"chain-$n.rs"
+    awk -v n="$n" 'BEGIN { for (i = 0; i < n; i++) printf "fn h%d() { %s }\n", i, (i + 1 < n ? "h" i + 1 "()" : "") }' \
+        >>"chain-$n.rs"
+done
 # Growth is "about ten times": a tenth is allowed for noise.
 race "test, 5,000 cases / 500" '<=' 11 7 \
     'queen-kit test 5000 --jobs 2' 'grep -q ^5000.passed,.0' "$test_500" 'grep -q ^500.passed,.0'
+race "export, 10,000 helpers / 1,000" '<=' 11 5 \
+    'queen-kit export plain chain-10000.rs' 'grep -q h9999' 'queen-kit export plain chain-1000.rs' 'grep -q h999'
 race "queen, 10 million / 1 million" '<=' 11 7 \
     'queen <10m.in' 'cmp 10m.out' 'queen <1m.in' 'cmp 1m.out'
 

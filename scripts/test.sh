@@ -1,70 +1,98 @@
 #!/usr/bin/env bash
-# Runs every linter and test. A check whose tool is missing is skipped and named at the end;
-# under CI=true that is a failure.
-set -euo pipefail
-cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.."
+# Runs every linter and test, and goes on after a failure. At the end it names what failed, and
+# what was skipped for a missing tool. Under CI=true, a skip is a failure.
+set -uo pipefail
+CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.." || exit 2
 
 if ! command -v cargo >/dev/null; then
     echo "test.sh: cargo is missing: install Rust from https://rustup.rs" >&2
     exit 2
 fi
-work=$(mktemp -d)
+work=$(mktemp -d "${TMPDIR:-/tmp}/queen-tests.XXXXXX") || exit 2
 trap 'rm -rf "$work"' EXIT
-touch "$work/log"
+touch "$work/log" "$work/failed"
 problem=problems/3001-minimum-moves-to-capture-the-queen
+python=(benches/*.py "$problem"/{drivers,solutions,starters}/*.py)
 
-# can_run CHECK PROBE...: announces the check, or notes it as skipped if the probe fails.
-can_run() {
-    if "${@:2}" >/dev/null 2>&1; then
-        echo "== $1"
-    else
+# check NAME PROBE...: runs the function NAME, or notes it as skipped if the probe fails.
+check() {
+    if ! "${@:2}" >/dev/null 2>&1; then
         echo "SKIPPED $1: no $2" >>"$work/log"
-        return 1
+        return
     fi
+    echo "== $1"
+    (set -e; "$1") 2>&1 | tee -a "$work/log"
+    [[ ${PIPESTATUS[0]} == 0 ]] || echo "FAILED $1" >>"$work/failed"
 }
 
-cargo fetch --locked # Some tests build other projects from these crates, offline.
+# shellcheck disable=SC2317 # `check` calls these by name.
+{
+    lint_rustfmt() {
+        cargo fmt --check
+        rustfmt --check --edition 2024 benches/*.rs tests/fixtures/{,*/}*.rs \
+            "$problem"/{drivers,starters,templates,templates/icpc,wrong}/*.rs
+    }
+    lint_clippy() {
+        cargo clippy --locked --all-targets -- --deny warnings
+        # The Rust outside the crate is linted as the whole programs that it goes into.
+        for wrong in "$problem"/wrong/*.rs; do
+            echo 'struct Solution;' | cat - "$wrong" "$problem/templates/plain.rs" >"$work/${wrong##*/}"
+        done
+        for main in "$problem/templates/plain-count.rs" benches/calls.rs; do
+            echo 'struct Solution;' | cat - "$wrong" "$main" >"$work/${main##*/}"
+        done
+        cat "$wrong" "$problem"/drivers/{call,driver}.rs >"$work/driver.rs"
+        for program in benches/bare_loop.rs "$problem/templates/icpc/validate.rs" "$work"/*.rs; do
+            # The plain export keeps to Rust 1.31, which has no "{name}" in format strings.
+            clippy-driver --edition 2024 --deny warnings --allow clippy::uninlined_format_args \
+                --emit metadata --out-dir "$work" "$program"
+        done
+    }
+    lint_shell() {
+        shellcheck .ci/run .ci/*.sh scripts/*.sh
+    }
+    lint_ruff() {
+        ruff check --no-cache "${python[@]}"
+        ruff format --no-cache --check "${python[@]}"
+        # The fixtures use what LeetCode imports for them, or are wrong on purpose.
+        ruff check --no-cache --select E9,W tests/fixtures/*.py
+    }
+    lint_mypy() {
+        mypy --strict --cache-dir "$work/mypy" "${python[@]}"
+    }
+    lint_go() {
+        for file in benches/*.go "$problem"/{drivers,solutions,starters}/*.go; do
+            gofmt <"$file" | diff "$file" -
+        done
+        cp "$problem"/drivers/*.go "$work"
+        echo 'package main' | cat - "$problem/solutions/solution.go" >"$work/solution.go"
+        go vet "$work"/*.go
+    }
+    tests() {
+        cargo fetch --locked # Some tests build other projects from these crates, offline.
+        cargo test --locked --no-fail-fast
+    }
+    tests_with_process_groups_alone() {
+        QUEEN_TEST_BARE_PROC=1 cargo test --locked --test kit limits
+    }
+}
 
-if can_run rustfmt rustfmt --version; then
-    cargo fmt --check
-    rustfmt --check --edition 2024 benches/*.rs tests/{formulations,habits}/*.rs \
-        "$problem"/{drivers,templates,templates/icpc,wrong}/*.rs
-fi
-if can_run clippy cargo-clippy --version; then
-    cargo clippy --locked --all-targets -- --deny warnings
-    # The Rust outside the crate is linted as the whole programs that it goes into.
-    cargo run --quiet --locked --bin queen-kit -- export icpc "$work/package" >/dev/null
-    cp "$problem/drivers/driver.rs" "$work"
-    cp "$problem/wrong/blocking-ignored.rs" "$work/queen_user.rs"
-    for program in benches/*.rs "$work"/{driver.rs,package/{input_validators,submissions/*}/*.rs}; do
-        # The plain export keeps to Rust 1.31, which has no "{name}" in format strings.
-        clippy-driver --edition 2024 --deny warnings --allow clippy::uninlined_format_args \
-            --emit metadata --out-dir "$work" "$program"
-    done
-fi
-if can_run shellcheck shellcheck --version; then
-    shellcheck .ci/run scripts/*.sh
-fi
-python=(benches/*.py "$problem"/{drivers,solutions}/*.py)
-if can_run ruff ruff --version; then
-    ruff check --no-cache "${python[@]}"
-    ruff format --no-cache --check "${python[@]}"
-fi
-if can_run mypy mypy --version; then
-    mypy --strict --cache-dir "$work/mypy" "${python[@]}"
-fi
-if can_run "gofmt and go vet" go version; then
-    unformatted=$(gofmt -d "$problem"/drivers/*.go; gofmt -d <"$problem/solutions/solution.go")
-    [[ -z $unformatted ]] || { echo "$unformatted"; exit 1; }
-    go vet "$problem"/drivers/*.go
-fi
+check lint_rustfmt rustfmt --version
+check lint_clippy cargo-clippy --version
+check lint_shell shellcheck --version
+check lint_ruff ruff --version
+check lint_mypy mypy --version
+check lint_go go version
+check tests true
+[[ $(uname) != Linux ]] || check tests_with_process_groups_alone true
 
-echo "== tests"
-cargo test --locked --no-fail-fast 2>&1 | tee -a "$work/log"
-
+echo
 if grep -o 'SKIPPED .*' "$work/log"; then
-    [[ ${CI:-} != true ]] || { echo "test.sh: under CI=true, a skip is a failure" >&2; exit 1; }
-    echo "All checks passed, apart from those skipped above."
-else
-    echo "All checks passed."
+    skipped=", apart from those skipped above"
+    [[ ${CI:-} != true ]] || echo "FAILED: under CI=true, a skip is a failure" >>"$work/failed"
 fi
+if [[ -s $work/failed ]]; then
+    cat "$work/failed"
+    exit 1
+fi
+echo "All checks passed${skipped:-}."

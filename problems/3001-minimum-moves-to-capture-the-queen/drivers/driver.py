@@ -69,7 +69,10 @@ def answer_all() -> None:
     try:
         inspect.signature(solution().minMovesToCaptureTheQueen).bind(*range(6))
     except (AttributeError, TypeError) as error:
-        if any(frame.name == "__init__" for frame in traceback.extract_tb(error.__traceback__)):
+        if any(
+            frame.name == "__init__"
+            for frame in traceback.extract_tb(error.__traceback__)
+        ):
             raise
         give_up("unfit", str(error))
     with open(os.path.join(HERE, "answers"), "wb") as answers:

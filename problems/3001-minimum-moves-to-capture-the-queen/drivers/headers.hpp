@@ -7,20 +7,27 @@
 #include <bitset>
 #include <cassert>
 #include <cctype>
+#include <cerrno>
+#include <cfenv>
 #include <cfloat>
 #include <charconv>
 #include <chrono>
 #include <cinttypes>
 #include <climits>
+#include <clocale>
 #include <cmath>
 #include <complex>
 #include <condition_variable>
 #include <csignal>
+#include <cstdarg>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <ctime>
+#include <cwchar>
+#include <cwctype>
 #include <deque>
 #include <exception>
 #include <filesystem>
@@ -34,9 +41,11 @@
 #include <iterator>
 #include <limits>
 #include <list>
+#include <locale>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <numeric>
 #include <optional>
 #include <queue>
@@ -86,4 +95,10 @@
 #endif
 #if __has_include(<span>)
 #include <span>
+#endif
+#if __has_include(<memory_resource>)
+#include <memory_resource>
+#endif
+#if __has_include(<source_location>)
+#include <source_location>
 #endif

@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Build, EXECUTABLE, Language, METHOD, Program, sanitizer, write_drivers};
+use super::{Build, EXECUTABLE, Language, METHOD, Program, write_drivers};
 use crate::build_folder::{BuildFolder, Step};
 use crate::embedded::problem_file;
 use crate::process::scratch;
@@ -120,7 +120,7 @@ impl Compiler<'_> {
             }
             program.unpasteable.push("its own `main`");
         }
-        program.environment = sanitizer::environment();
+        program.is_sanitized = !sanitize.is_empty();
         program.unbuffered = Some("QUEEN_SHOWS_PRINTS");
         Ok(Build::Done(program))
     }

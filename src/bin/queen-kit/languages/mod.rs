@@ -61,7 +61,8 @@ pub enum Build {
 #[derive(Default)]
 pub struct Program {
     pub command: Vec<OsString>,
-    pub environment: Vec<(String, OsString)>,
+    /// Whether it was built with the sanitizers.
+    pub is_sanitized: bool,
     /// A variable to set when the prints will be shown, so that a crash loses none of them.
     pub unbuffered: Option<&'static str>,
     /// What the file has that LeetCode would refuse.

@@ -76,7 +76,7 @@ impl<'a> Draft<'a> {
         let mut is_after_gap = false;
         for (line, has_lost) in self.lines() {
             let is_spare = is_after_gap && (text.ends_with("\n\n") || text.ends_with("{\n"));
-            if line.trim().is_empty() && (has_lost || is_spare) {
+            if line.trim().is_empty() && (has_lost || is_spare || text.is_empty()) {
                 is_after_gap = true;
                 continue;
             }
@@ -86,7 +86,7 @@ impl<'a> Draft<'a> {
             text.extend([&line, "\n"]);
             is_after_gap = false;
         }
-        format!("{}\n", text.trim_start_matches('\n').trim_end())
+        format!("{}\n", text.trim_end())
     }
 
     /// What is left of each line, and whether the line lost anything.

@@ -83,7 +83,9 @@ impl Driver<'_> {
         let mut job = folder.job(&self.program.command, input, limits);
         job.output = output;
         job.clock = Clock::EachWrite(folder.path("answers").into());
-        job.environment.extend(self.program.environment.iter().cloned());
+        if self.program.is_sanitized {
+            job.environment.extend(sanitizer::environment());
+        }
         if let (Some(variable), Output::Separate) = (self.program.unbuffered, output) {
             job.environment.push((variable.into(), "1".into()));
         }
@@ -108,11 +110,14 @@ impl Driver<'_> {
             }),
             ref ending => Failure::of(ending),
         };
+        let mut stderr = outcome.stderr.clone();
+        if failure.is_some() && self.program.is_sanitized {
+            stderr = sanitizer::shorten(&stderr, &folder.copy, self.source);
+        }
         if failure.is_some() {
             // A driver that cannot write its answers fails too.
             fs::write(folder.path("room"), vec![0; 1 << 20]).with_context(scratch::cannot_write)?;
         }
-        let stderr = sanitizer::shorten(&outcome.stderr, &folder.copy, self.source);
         Ok(Run {
             has_loaded,
             unfit: folder.read("unfit").map(|message| folder.with_users_name(&message)),

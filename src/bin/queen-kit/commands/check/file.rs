@@ -45,7 +45,10 @@ impl File<'_> {
         let program = match build.context(escape_path(self.folder.original))? {
             Build::Done(program) => program,
             Build::Failed(message) => {
-                self.try_starter()?;
+                let names_a_line = message.contains(&format!("{}:", self.folder.copy));
+                if !names_a_line {
+                    self.try_starter()?;
+                }
                 return Ok(self.does_not_build(self.folder.with_users_name(&message)));
             }
         };
@@ -91,13 +94,12 @@ impl File<'_> {
 
     fn does_not_build(&self, message: String) -> Report {
         let Language { method, signature, version_flag, .. } = self.language;
-        let has_method = has_word(self.source, method);
-        let points_into_file = message.contains(&escape_path(self.folder.original));
-        let may_be_signature = !has_method || !points_into_file || message.contains(method);
         let mut report = Report::new(Finding::DoesNotBuild { message }, Prints::default());
-        report.notes.extend(may_be_signature.then(|| format!("Expected: {signature}")));
+        report.notes.push(format!("Expected: {signature}"));
         report.notes.extend(self.note_on_whole_program());
-        if has_method && let Ok(version) = self.folder.version(self.tool, version_flag) {
+        if has_word(self.source, method)
+            && let Ok(version) = self.folder.version(self.tool, version_flag)
+        {
             report.notes.extend(self.language.note_on_age(&version));
         }
         report
@@ -129,7 +131,7 @@ impl File<'_> {
 
     fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
         let found_in_run = self.folder.read("unpasteable");
-        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join(" and ");
+        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
         let advice = if self.language.extensions == ["rs"] {
             format!(
                 "Paste the output of: queen-kit export leetcode {}",

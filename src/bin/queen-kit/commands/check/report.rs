@@ -55,11 +55,11 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
     } else {
         text += &prints;
     }
+    text.extend(report.notes.iter().map(|note| format!("{}\n", escape(note))));
     if report.verdict() != Verdict::Ac {
         text += &format!("\n{verdict} {}\n", summary(report));
         text.extend(cause_in_own_words(report).map(|line| format!("    {}\n", excerpt(&line))));
     }
-    text.extend(report.notes.iter().map(|note| format!("{}\n", escape(note))));
     match (report.blame(), repeat) {
         (Blame::Position { position, .. }, Some(Repeat { before, after, can_add })) => {
             text += &format!("To repeat it: queen-kit check{before} --at {position}{after}\n");

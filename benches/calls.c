@@ -1,0 +1,12 @@
+// The baseline for `check` in C and C++: LeetCode's headers, the solution, and a bare loop.
+#include "call.c"
+
+int main(void) {
+    int sum = 0;
+    for (int n = 0; n < 1 << 18; n++) {
+        int r = n >> 12, b = n >> 6 & 63, q = n & 63;
+        if (r == b || r == q || b == q) continue;
+        sum += QUEEN_METHOD(r / 8 + 1, r % 8 + 1, b / 8 + 1, b % 8 + 1, q / 8 + 1, q % 8 + 1);
+    }
+    printf("%d\n", sum);
+}

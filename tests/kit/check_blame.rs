@@ -1,0 +1,105 @@
+//! `queen-kit check FILE` blames only what is at fault.
+
+use serde_json::{Value, json};
+
+use crate::common::*;
+
+#[track_caller]
+fn assert_no_position_is_blamed(source: &str, verdict: &str, words: &str) {
+    let report = check("py", source, &["--json"]).exits(1).json();
+    assert_eq!((&report["verdict"], &report["counterexample"]), (&json!(verdict), &Value::Null));
+    check("py", source, &[]).exits(1).prints(words).omits("[Q]").omits("--at");
+}
+
+#[test]
+fn state_between_calls_is_named_as_such() {
+    if has(PYTHON) {
+        assert_no_position_is_blamed(
+            &fixture("shared-board.py"),
+            "WA",
+            "keeps state between calls",
+        );
+        let crashes = solution_that("py", "1 / next(left)") + "left = count(1000, -1)";
+        assert_no_position_is_blamed(&crashes, "RE", "keeps state between calls");
+    }
+}
+
+#[test]
+fn a_failure_while_loading_has_no_position() {
+    if has(PYTHON) {
+        assert_no_position_is_blamed(&fixture("missing-import.py"), "RE", "No module named");
+        let pointer = format!("queen-kit check -- {PYTHON} ");
+        assert_no_position_is_blamed(&fixture("whole-program.py"), "RE", &pointer);
+    }
+    if has("gcc") {
+        check("c", "int main(void) { puts(\"2\"); }", &[]).exits(1).prints("check -- COMMAND");
+    }
+}
+
+#[test]
+fn memory_that_piles_up_is_no_fault() {
+    if has("gcc") {
+        let source = fixture("never-frees.c").replace("64 * 64", "256");
+        check("c", &source, &["--memory-limit=100"]).exits(0);
+        // What the fresh processes get wrong still counts.
+        let wrong = source.replace("return one ?", "return one && a + b < 16 ?");
+        check("c", &wrong, &["--memory-limit=100"]).exits(1).prints("wrong on 1,274 of 249,984");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine forgets a process's peak memory when it ends")]
+fn memory_that_one_position_takes_briefly_is_blamed_on_it() {
+    if has(PYTHON) {
+        let source =
+            solution_that("py", "if (a, b, c, d, e, f) == (2, 2, 1, 2, 1, 1): b'x' * (64 << 20)");
+        let report = check("py", &source, &["--memory-limit=64", "--json"]).exits(1).json();
+        assert_eq!(report["verdict"], "MLE");
+        assert_eq!(report["counterexample"]["position"], json!([2, 2, 1, 2, 1, 1]));
+    }
+}
+
+#[test]
+fn a_failure_that_does_not_come_again_is_no_verdict() {
+    if has(PYTHON) {
+        let once = |fault: &str| {
+            let statement = format!("if a == 2 and not seen: open('seen', 'w').close(); {fault}");
+            solution_that("py", &statement) + "seen = os.path.exists('seen')"
+        };
+        check("py", &once("1 / 0"), &[]).refuses("crashed once");
+        check("py", &once("any(repeat(0))"), &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_broken_toolchain_is_no_verdict() {
+    for (tool, file) in [("rustc", "a.rs"), ("node", "a.js"), ("g++", "a.cpp"), ("java", "a.java")]
+    {
+        let folder = Folder::new();
+        folder.kit(&["new", file]).exits(0);
+        folder.fake(tool, "complain libfoo.so is missing; exit 1");
+        let mut command = folder.command(KIT);
+        command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));
+        let ran = run(command.args(["check", file])).refuses("even an empty solution fails");
+        assert_eq!(ran.refuses("libfoo.so").stdout, "");
+    }
+}
+
+#[test]
+fn an_early_exit_or_an_odd_value_is_never_accepted() {
+    if has(PYTHON) {
+        check("py", &solution_that("py", "if a == 2: sys.exit(0)"), &[]).exits(1).prints("RE");
+        check("py", &solution_that("py", "if a == 2: __import__('os')._exit(0)"), &[])
+            .prints("instead of returning");
+        check("py", &(solution_that("py", "pass") + "1 / 0"), &[])
+            .prints("while the file was loading");
+        for (value, got) in [("None", "None"), ("True", "True"), ("'1'", "'1'"), ("1.0", "1.0")] {
+            let report =
+                check("py", &solution_that("py", &format!("return {value}")), &["--json"]).json();
+            assert_eq!(
+                (&report["failed"], &report["counterexample"]["got"]),
+                (&json!(249_984), &json!(got))
+            );
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! `queen-kit check FILE`, in each language.
+
+use crate::common::*;
+use serde_json::{Value, json};
+
+fn verdict(extension: &str, source: &str, options: &[&str]) -> Value {
+    check(extension, source, &[options, &["--json"]].concat()).json()
+}
+
+struct Language {
+    tool: &'static str,
+    extension: &'static str,
+    /// A statement goes in place of `@`, to be run for one position alone.
+    on_one_position: &'static str,
+    wrong: &'static str,
+    crash: &'static str,
+    hang: &'static str,
+    hog: &'static str,
+    /// How the compiler points at a line.
+    line_mark: &'static str,
+    print: &'static str,
+    unfinished_print: &'static str,
+    /// Each makes a right solution as people keep it, from one that prints on every call.
+    habits: &'static [fn(&str) -> String],
+}
+
+impl Language {
+    fn test(&self) {
+        if !has(self.tool) {
+            return;
+        }
+        let extension = self.extension;
+        let with = |statement: &str| solution_that(extension, statement);
+        let own = with("");
+        let ran = check(extension, &own, &[]).exits(0);
+        assert_eq!(ran.stdout.lines().next(), Some("AC  right on all 249,984 positions"));
+        assert_eq!(ran.stdout.lines().count(), if extension == "rs" { 2 } else { 1 });
+
+        let marked = with("@");
+        let (head, tail) = marked.split_once("\n        @").unwrap();
+        let once = |statement| with(&self.on_one_position.replace('@', statement));
+        // A print with no line end is the easiest to lose.
+        let [wrong, crash] =
+            [self.wrong, self.crash].map(|it| format!("{}; {it}", self.unfinished_print));
+        for (statement, options, expected, got) in [
+            (&*wrong, &[][..], "WA", json!(7)),
+            (&crash, &[], "RE", Value::Null),
+            (self.hang, &[], "TLE", Value::Null),
+            (self.hog, &["--memory-limit=300", "--time-limit=60"], "MLE", Value::Null),
+        ] {
+            let report = verdict(extension, &once(statement), options);
+            assert_eq!(
+                (&report["verdict"], &report["failed"]),
+                (&json!(expected), &json!(1)),
+                "{report}"
+            );
+            let example = json!({"position": [4, 6, 1, 1, 5, 5], "expected": 1, "got": got});
+            assert_eq!(report["counterexample"], example);
+            if expected == "WA" || expected == "RE" {
+                assert_eq!(report["stdout"].as_str().map(str::trim), Some("clue"), "{report}");
+            }
+        }
+
+        let place = format!("$x.{extension}{}{}", self.line_mark, head.lines().count() + 1);
+        check(extension, &with("1 +* / 2;"), &[]).exits(1).prints("CE").prints(&place);
+        let misnamed = own.replace("TheQueen", "Queen").replace("the_queen", "queen");
+        let last = [", int f", ", f int", ", f: i32", ", f: int", ", f"];
+        let five = last.iter().find(|last| head.contains(**last)).map(|last| {
+            let at = head.rfind(last).unwrap();
+            format!("{}{}{tail}", &head[..at], &head[at + last.len()..])
+        });
+        for source in [misnamed, five.unwrap()] {
+            let ran = check(extension, &source, &[]).exits(1).prints("CE").prints("xpected");
+            assert!(
+                ran.stdout.contains("minMovesToCaptureTheQueen")
+                    || ran.stdout.contains("_the_queen(")
+            );
+        }
+
+        for habit in self.habits {
+            let source = habit(&with(self.print)).trim_end().replace('\n', "\r\n");
+            check(extension, &format!("\u{feff}{source}"), &[]).exits(0);
+        }
+        let folder = Folder::new();
+        let name = format!("a.{extension}");
+        folder.kit(&["new", &name]).exits(0).prints(&format!("queen-kit check {name}"));
+        assert!(folder.read(&name).contains("LeetCode 3001"));
+        folder.kit(&["check", &name, "--at", "1 1 8 8 2 3"]).exits(1).prints("expected 2, got 0");
+        let mut without_tools = folder.command(KIT);
+        run(without_tools.env("PATH", "/nowhere").env_remove("WINEPATH").args(["check", &name]))
+            .refuses("install");
+    }
+}
+
+fn without_includes(source: &str) -> String {
+    source.lines().filter(|line| !line.starts_with("#include")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn rust() {
+    Language {
+        tool: "rustc",
+        extension: "rs",
+        on_one_position: "if [a, b, c, d, e, f] == [4, 6, 1, 1, 5, 5] { @ }",
+        wrong: "return 7;",
+        crash: "return 1 / (a - 4);",
+        hang: "loop {}",
+        hog: "loop { std::hint::black_box(vec![1u8; 1 << 20].leak()); }",
+        line_mark: ":",
+        print: r#"println!("1"); eprint!("2");"#,
+        unfinished_print: r#"println!("clue")"#,
+        habits: &[
+            |source| {
+                source
+                    .replace("pub struct Solution;", "use crate::Solution;")
+                    .replace("pub fn", "fn")
+            },
+            |_| fixture("habits.rs").replace("// EVERY CALL", r#"println!("2");"#),
+        ],
+    }
+    .test();
+}
+
+#[test]
+fn python() {
+    Language {
+        tool: PYTHON,
+        extension: "py",
+        on_one_position: "if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): @",
+        wrong: "return 7",
+        crash: "return 1 // 0",
+        hang: "any(repeat(0))",
+        hog: "[b'x' * 9999 + bytes(n % 2) for n in count()]",
+        line_mark: "\", line ",
+        print: "print(1); seen: List[int] = deque([inf, math.pi, pow(2, 3, 5)])",
+        unfinished_print: "print('clue', end='')",
+        habits: &[
+            |source| {
+                format!(
+                    "# 皇后\nprint('dáma')\n{source}\nif __name__ == '__main__':\n    raise OSError"
+                )
+            },
+            |source| {
+                format!(
+                    "from __future__ import annotations\n{source}\na, b = map(int, input().split())"
+                )
+            },
+            |source| {
+                source.replace("self, ", "").replacen("    def ", "    @staticmethod\n    def ", 1)
+                    + "exit()"
+            },
+        ],
+    }
+    .test();
+}
+
+const C: Language = Language {
+    tool: "gcc",
+    extension: "c",
+    on_one_position: "if (a == 4 && b == 6 && c == 1 && d == 1 && e == 5 && f == 5) { @ }",
+    wrong: "return 7;",
+    crash: "abort();",
+    hang: "while (a == 4) b++;",
+    hog: "for (;;) { volatile char *p = (char *) malloc(999); *p = 1; }",
+    line_mark: ":",
+    print: r#"printf("1\n");"#,
+    unfinished_print: r#"printf("clue")"#,
+    habits: &[|source| {
+        let main = r#"int main() { int n; while (scanf("%d", &n) != 1); }"#;
+        format!(
+            "// 皇后\n#define max(a, b) ((a) > (b) ? (a) : (b))\n{}\n{main}",
+            without_includes(source)
+        )
+    }],
+};
+
+#[test]
+fn c() {
+    C.test();
+}
+
+#[test]
+fn cpp() {
+    Language {
+        tool: "g++",
+        extension: "cpp",
+        print: "cout << vector<int>{1}[0] << endl;",
+        unfinished_print: r#"cout << "clue""#,
+        habits: &[
+            |source| {
+                let fast = "static auto fast = ios::sync_with_stdio(false);";
+                format!("{fast}\n{}", without_includes(source))
+            },
+            |source| {
+                let macros = "#define int long long\n#define endl '\\n'\n#define double long double";
+                let main = "signed main() { int n; while (!(cin >> n)); }";
+                format!("#include <bits/stdc++.h>\nusing namespace std; // 皇后\n{macros}\n{source}\n{main}")
+            },
+        ],
+        ..C
+    }
+    .test();
+}
+
+#[test]
+fn java() {
+    Language {
+        tool: "javac",
+        extension: "java",
+        crash: "return 1 / (a - 4);",
+        hang: "while (true) {}",
+        hog: "List<long[]> all = new ArrayList<>(); while (true) all.add(new long[9999]);",
+        print: "System.out.println(Stream.of(1).collect(Collectors.toCollection(ArrayDeque::new)).peek());",
+        unfinished_print: r#"System.out.print("clue")"#,
+        habits: &[
+            |source| format!("/* package not.this; 皇后 */\npackage leet.code;\nimport java.util.List;\npublic {source}"),
+            |source| {
+                let main = "public static void main(String[] a) { new Scanner(System.in).nextInt(); }";
+                let source = source.replace("public int", "static int");
+                source.replace("class Solution {", &format!("public class P3001 {{ {main}"))
+            },
+        ],
+        ..C
+    }
+    .test();
+}
+
+#[test]
+fn javascript() {
+    Language {
+        tool: "node",
+        extension: "js",
+        crash: "null.x;",
+        hang: "for (;;);",
+        hog: "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));",
+        print: "console.log(1); implicit = 2;",
+        unfinished_print: "process.stdout.write('clue')",
+        habits: &[
+            |source| {
+                let main = "const fs = require('fs'); fs.readFileSync(0); console.log(2); process.exit(0);";
+                format!("// 皇后\n{}\n{main}", source.replace("var min", "const min"))
+            },
+            |source| {
+                source.replace("var minMovesToCaptureTheQueen = function ", "function minMovesToCaptureTheQueen")
+                    + "module.exports = { minMovesToCaptureTheQueen }; if (require.main === module) throw 1;"
+            },
+            |source| source.replace("var minMovesToCaptureTheQueen =", "module.exports ="),
+            |source| source.replace("var min", "export const min"),
+        ],
+        ..C
+    }
+    .test();
+}
+
+#[test]
+fn go() {
+    Language {
+        tool: "go",
+        extension: "go",
+        on_one_position: "if [6]int{a, b, c, d, e, f} == [6]int{4, 6, 1, 1, 5, 5} { @ }",
+        wrong: "return 7",
+        crash: "return 1 / (a - 4)",
+        hang: "for {}",
+        hog: "for all := [][]byte{}; ; { all = append(all, bytes.Repeat([]byte{1}, 9999)) }",
+        line_mark: ":",
+        print: "list := []int{1}; fmt.Println(min(list[0], math.MaxInt))",
+        unfinished_print: r#"fmt.Print("clue")"#,
+        habits: &[
+            |source| format!("// 皇后\npackage leetcode\n\nimport \"fmt\"\n\ntype parser int\n{source}"),
+            |source| format!("package main\nimport (\"fmt\"; \"os\")\n{source}\nfunc main() {{ fmt.Scan(); os.Exit(3) }}"),
+        ],
+    }
+    .test();
+}

@@ -1,0 +1,126 @@
+//! `queen-kit check [--batch] -- COMMAND`
+
+use serde_json::{Value, json};
+
+use crate::common::*;
+
+fn check(options: &[&str], steps: &str) -> Ran {
+    Folder::new().kit(&[&["check"], options, &["--", &PUPPET, steps]].concat())
+}
+
+fn batch(steps: &str) -> Value {
+    check(&["--batch", "--json"], steps).exits(1).json()
+}
+
+#[test]
+fn batch_accepts_a_right_program() {
+    let ran = check(&["--batch"], "solve untidy; print").exits(0);
+    assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
+}
+
+#[test]
+fn batch_counts_wrong_answers_by_situation() {
+    check(&["--batch"], "on all: say 2; solve")
+        .exits(1)
+        .prints("wrong on 79,856 of 249,984")
+        .prints("7,840    7,840  both pieces capture")
+        .prints("other situations");
+    check(&["--batch"], "on all: say 1; solve")
+        .prints("512      512  neither piece is lined up, and the queen is right between them")
+        .prints("784      784  the bishop is on the queen's diagonal, but the rook blocks it");
+}
+
+#[test]
+fn batch_needs_one_answer_for_each_position() {
+    let ran = check(&["--batch"], "on 8 8 8 7 7 8: skip; solve");
+    ran.exits(1).prints("too few answers: 249,983").prints("got no answer");
+    check(&["--batch"], "solve; print 1").exits(1).prints("too many answers: 249,985");
+    check(&["--batch"], "exit 0").exits(1).prints("too few answers: 0");
+    check(&["--batch"], "solve; exit 3").exits(1).prints("exit code 3, after a line for every");
+    check(&["--batch", "--output-limit=1"], "flood 9999999999").exits(1).prints("OLE");
+}
+
+#[test]
+fn batch_blames_the_position_whose_line_is_skipped_or_added() {
+    // Its neighbours have the same answer, so the first line that differs comes later.
+    for faults in [
+        "on 1 1 8 8 2 3: skip",
+        "on 1 1 8 8 2 3: twice",
+        "on 1 1 8 8 2 3: skip; on 8 7 1 2 6 5: twice",
+    ] {
+        let report = batch(&format!("{faults}; solve"));
+        assert_eq!(report["counterexample"]["position"], json!([1, 1, 8, 8, 2, 3]), "{report}");
+        assert_eq!((&report["verdict"], &report["failed"]), (&json!("WA"), &json!(1)));
+    }
+}
+
+#[test]
+fn batch_blames_no_position_for_what_none_does_alone() {
+    for (steps, verdict, cause) in [
+        ("on 99999: exit 1; solve", "RE", "no position does that alone"),
+        ("on 99999: skip; solve", "WA", "too few answers"),
+        ("print Enter positions:; solve", "WA", "too many answers"),
+        ("solve; print Done", "WA", "too many answers"),
+        ("on 99999: say 7; solve", "WA", "keeps state"),
+    ] {
+        let report = batch(steps);
+        assert_eq!(
+            (&report["verdict"], &report["counterexample"]),
+            (&json!(verdict), &Value::Null)
+        );
+        assert!(report["cause"].as_str().unwrap().contains(cause), "{report}");
+    }
+}
+
+#[test]
+fn batch_finds_the_position_behind_a_crash_or_hang_in_spite_of_buffering() {
+    for (fault, verdict) in [("exit 1", "RE"), ("hang", "TLE")] {
+        let report = batch(&format!("on 4 6 1 1 5 5: {fault}; solve"));
+        assert_eq!(report["verdict"], verdict);
+        assert_eq!(
+            report["counterexample"],
+            json!({"position": [4, 6, 1, 1, 5, 5], "expected": 1, "got": null})
+        );
+    }
+}
+
+#[test]
+fn one_at_a_time_tries_the_testcases_first_and_stops() {
+    let on = |fault: &str| check(&["--json"], &format!("on {fault}; solve")).exits(1).json();
+    let named = on("8 8 1 2 8 1: say 2");
+    assert_eq!(
+        named["counterexample"],
+        json!({"position": [8, 8, 1, 2, 8, 1], "expected": 1, "got": 2})
+    );
+    assert!(
+        named["checked"].as_u64().unwrap() <= files_in(format!("{ROOT}/testcases")).len() as u64
+    );
+    let simple = on("2 2 1 2 1 1: exit 1");
+    assert_eq!((&simple["verdict"], &simple["failed"]), (&json!("RE"), &json!(1)));
+    assert_eq!(simple["counterexample"]["position"], json!([2, 2, 1, 2, 1, 1]));
+    assert_eq!(on("all: twice")["verdict"], "WA");
+}
+
+#[test]
+fn count_puts_the_number_of_positions_first() {
+    check(&["--batch", "--count"], "solve counted").exits(0);
+    check(&["--batch"], "solve counted").exits(1);
+    let ran = check(&["--count"], "on 1 1 8 8 2 3: say 1; solve counted").exits(1);
+    ran.prints("at 1 1 8 8 2 3: expected 2, got 1").prints("check --count --at 1 1 8 8 2 3 -- ");
+}
+
+#[test]
+fn at_runs_a_program_on_one_position() {
+    let at = ["--at", "1", "1", "8", "8", "2", "3"];
+    check(&at, "complain clue; solve").exits(0).prints("AC").prints("clue");
+    check(&at, "print 1").exits(1).prints("expected 2, got 1");
+}
+
+#[test]
+fn the_printed_add_line_works() {
+    let report = check(&[], "print 0").exits(1).stdout;
+    let line = report.split_once("To keep it: queen-kit ").unwrap().1;
+    let folder = Folder::new();
+    folder.kit(&line.split_whitespace().collect::<Vec<_>>()).exits(0);
+    folder.kit(&["test"]).exits(0);
+}

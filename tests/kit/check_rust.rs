@@ -1,0 +1,110 @@
+//! `queen-kit check` on Rust: the compiler decides what the file means.
+
+use std::fs;
+
+use crate::common::*;
+
+#[test]
+fn the_file_is_built_as_written() {
+    if has("rustc") {
+        for name in ["glob-in-pattern", "local-shadows-helper", "macro-in-module", "uses-itertools"]
+        {
+            let ran = check_fixture(&format!("{name}.rs"), &[]).exits(0);
+            assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
+        }
+        check_fixture("derived-solution.rs", &[])
+            .exits(0)
+            .prints("it has its own `struct Solution`");
+        check_fixture("const-in-pattern.rs", &[]).exits(1).prints("WA  wrong on 170,128 of");
+        for (name, error) in [
+            ("unused-type-error.rs", "$x.rs:2:5: error[E0308]"),
+            ("static-mut-reference.rs", "static_mut_refs"),
+            ("endless-const.rs", "long_running_const_eval"),
+        ] {
+            check_fixture(name, &[]).exits(1).prints("CE").prints(error);
+        }
+        let broken_main = fixture("right.rs") + "fn main() { absent() }";
+        check("rs", &broken_main, &[]).exits(1).prints("CE").prints("absent");
+    }
+}
+
+#[test]
+fn proconio_may_serve_main_but_not_the_solution() {
+    if has("cargo") {
+        let main =
+            "#[proconio::fastout]\nfn main() { proconio::input!(n: i32); println!(\"{n}\"); }";
+        check("rs", &(fixture("right.rs") + main), &[]).exits(0).prints("its own `main`");
+        let source = solution_that("rs", "let _ = None::<proconio::marker::Chars>;");
+        check("rs", &source, &[]).exits(1).prints("CE").prints("`proconio`, which LeetCode lacks");
+    }
+}
+
+#[test]
+fn rand_and_regex_are_there_as_on_leetcode() {
+    if has("cargo") {
+        let statement =
+            "use rand::Rng; let a = rand::thread_rng().gen_range(a..=a); regex::escape(\"\");";
+        let source = solution_that("rs", statement);
+        let ran = check("rs", &source, &[]);
+        if or_skip(!ran.stderr.contains("cannot build the crate"), "network for Cargo") {
+            ran.exits(0);
+            let exported = Folder::new().write("a.rs", source).kit(&["export", "leetcode", "a.rs"]);
+            assert_eq!(exported.exits(0).prints("gen_range").stderr, "");
+        }
+    }
+}
+
+#[test]
+fn a_std_only_file_needs_no_cargo() {
+    if has("rustc") {
+        let folder = Folder::new();
+        let own_rand = "mod rand { pub fn random() {} }";
+        folder.write("own.rs", solution_that("rs", "rand::random();") + own_rand);
+        folder
+            .write("crate.rs", fixture("uses-itertools.rs"))
+            .fake("cargo", "print error: broken; exit 1");
+        let path = std::env::var_os("PATH").unwrap();
+        let path = std::env::join_paths(
+            [folder.path("bin")].into_iter().chain(std::env::split_paths(&path)),
+        );
+        let check = |file| {
+            run(folder.command(KIT).env("PATH", path.as_ref().unwrap()).args(["check", file]))
+        };
+        check("own.rs").exits(0);
+        check("crate.rs").refuses("cannot build the crate `itertools`");
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let folder = Folder::new();
+    folder
+        .write("a.rs", solution_that("rs", &format!("{}{};", "(".repeat(5000), ")".repeat(5000))));
+    folder.kit(&["check", "a.rs"]).refuses("brackets nest more than 256 deep");
+    folder.kit(&["export", "plain", "a.rs"]).refuses("brackets nest more than 256 deep");
+}
+
+#[test]
+fn each_wrong_solution_has_its_stated_count_and_example() {
+    if !has("rustc") {
+        return;
+    }
+    let folder = Folder::new();
+    for file in files_in(format!("{PROBLEM}/wrong")) {
+        let source = fs::read_to_string(&file).unwrap();
+        let claim = source.split_once("Wrong on ").unwrap().1.split_once(".\n").unwrap().0;
+        let (count, example) = claim.split_once(" positions, such as ").unwrap();
+        check("rs", &source, &[]).exits(1).prints(&format!("WA  wrong on {count} of 249,984"));
+
+        folder.compile(
+            "rustc",
+            "2024",
+            &folder.kit(&["export", "plain", file.to_str().unwrap()]).stdout,
+        );
+        let answer = |program| run(folder.command(program).write_stdin(example)).exits(0).stdout;
+        assert_ne!(answer(folder.path("main")), answer(QUEEN.into()));
+        let examples =
+            run(folder.command(folder.path("main")).write_stdin("1 1 8 8 2 3 5 3 3 4 5 2"));
+        assert_eq!(examples.stdout, "2\n1\n");
+    }
+}

@@ -1,0 +1,285 @@
+//! Running the kit in a scratch folder, and asserting on what it says.
+
+#[path = "../../helper/lock.rs"]
+mod lock;
+
+use std::env::{self, consts::EXE_SUFFIX};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use assert_cmd::Command;
+use capture_the_queen::{position::Position, search::shortest_capture};
+use serde_json::Value;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub const PROBLEM: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/problems/3001-minimum-moves-to-capture-the-queen");
+pub const QUEEN: &str = env!("CARGO_BIN_EXE_queen");
+pub const KIT: &str = env!("CARGO_BIN_EXE_queen-kit");
+
+pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// The start of LeetCode's method in Rust.
+pub const HEAD: &str =
+    "pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32";
+
+/// `tests/helper/puppet.rs`. Cargo builds it as an example, except when tests are picked by name.
+pub static PUPPET: LazyLock<String> = LazyLock::new(|| {
+    let path = Path::new(KIT).with_file_name("examples").join(format!("puppet{EXE_SUFFIX}"));
+    if !path.exists() {
+        run(Command::new(env!("CARGO")).args(["build", "--example=puppet"])).exits(0);
+    }
+    path.to_str().unwrap().into()
+});
+
+pub static ALL_INPUT: LazyLock<String> =
+    LazyLock::new(|| Position::all().map(|position| format!("{position}\n")).collect());
+pub static ALL_ANSWERS: LazyLock<String> = LazyLock::new(|| {
+    Position::all().map(|at| format!("{}\n", shortest_capture(at).len())).collect()
+});
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text), "{text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    /// Exit code 2, with `text` on stderr.
+    #[track_caller]
+    pub fn refuses(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self.exits(2)
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+}
+
+pub fn run(command: &mut Command) -> Ran {
+    let output = command.timeout(Duration::from_secs(900)).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|s| String::from_utf8(s).unwrap());
+    Ran { code: output.status.code(), stdout, stderr }
+}
+
+/// A scratch folder with an awkward name, and the commands that run in it.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        let folder = Self(tempfile::TempDir::with_prefix("dáma 'q' ").unwrap());
+        fs::create_dir(folder.path("tmp")).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("testcases/{name}.in"), input);
+        self.write(&format!("testcases/{name}.out"), answer)
+    }
+
+    pub fn process(&self, program: impl AsRef<Path>) -> std::process::Command {
+        let mut command = std::process::Command::new(program.as_ref());
+        command.current_dir(self.path(""));
+        command.envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
+        command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        let colour = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
+        for name in ["QUEEN_TESTCASES", "CARGO_PKG_NAME", "PYTHONUNBUFFERED"].iter().chain(&colour)
+        {
+            command.env_remove(name);
+        }
+        command.env("TERM", "xterm");
+        command
+    }
+
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
+        Command::from_std(self.process(program))
+    }
+
+    /// Runs `queen-kit`, and sees that it leaves no temporary file.
+    pub fn kit(&self, arguments: &[&str]) -> Ran {
+        let ran = run(self.command(KIT).args(arguments));
+        self.assert_tidy();
+        ran
+    }
+
+    /// `queen-kit test OPTIONS -- puppet STEPS`
+    pub fn judge(&self, options: &[&str], steps: &str) -> Ran {
+        self.kit(&[&["test"], options, &["--", &PUPPET, steps]].concat())
+    }
+
+    /// Makes `bin/NAME` a program that takes these steps, whatever its arguments.
+    pub fn fake(&self, name: &str, steps: &str) -> String {
+        self.write(&format!("bin/{name}.steps"), steps);
+        let path = self.path("bin").join(format!("{name}{EXE_SUFFIX}"));
+        if !path.exists() {
+            copy_program(&PUPPET, &path);
+        }
+        path.to_str().unwrap().into()
+    }
+
+    pub fn assert_tidy(&self) {
+        assert_eq!(fs::read_dir(self.path("tmp")).unwrap().count(), 0, "temporary files are left");
+    }
+
+    /// Compiles a whole Rust program to `./main`.
+    #[track_caller]
+    pub fn compile(&self, rustc: &str, edition: &str, source: &str) {
+        self.write("main.rs", source);
+        let arguments = ["main.rs", "-O", "--edition", edition];
+        run(self.command(rustc).args(arguments)).exits(0);
+    }
+
+    /// Whether a puppet that took the step `hold NAME` is still alive.
+    pub fn is_held(&self, name: &str) -> bool {
+        assert!(self.path(name).exists(), "nothing ever held {name}");
+        lock::take(&self.path(name)).is_none()
+    }
+}
+
+/// On Unix another process copies: a file that a forking thread has open cannot be run.
+pub fn copy_program(from: &str, to: &Path) {
+    if cfg!(unix) {
+        run(Command::new("cp").arg(from).arg(to)).exits(0);
+    } else {
+        fs::copy(from, to).unwrap();
+    }
+}
+
+/// Without hidden files, such as `.DS_Store`.
+pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<_> = shown.map(|entry| entry.path()).collect();
+    files.sort();
+    files
+}
+
+/// A file in `tests/fixtures`. The tests change these, and never `src/lib.rs`.
+pub fn fixture(name: &str) -> String {
+    fs::read_to_string(format!("{ROOT}/tests/fixtures/{name}")).unwrap()
+}
+
+pub fn find_on_path(tool: &str) -> Option<PathBuf> {
+    let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
+    folders.iter().map(|folder| folder.join(format!("{tool}{EXE_SUFFIX}"))).find(|it| it.is_file())
+}
+
+/// Whether `tool` is there. If not, the test is named as skipped.
+pub fn has(tool: &str) -> bool {
+    // macOS has a javac that only says that there is no JDK.
+    let works = |path| tool != "javac" || run(Command::new(path).arg("--version")).code == Some(0);
+    or_skip(find_on_path(tool).is_some_and(works), tool)
+}
+
+/// Passes on `is_there`. If it is false, the test is named as skipped, or fails under `CI=true`.
+pub fn or_skip(is_there: bool, what: &str) -> bool {
+    if !is_there {
+        let test = std::thread::current().name().unwrap().to_owned();
+        let note = if env::var_os("QUEEN_TEST_WINE").is_some() && ![PYTHON, "node"].contains(&what)
+        {
+            format!("Not under Wine, which has no Windows build of {what}: {test}\n")
+        } else {
+            assert!(env::var("CI").as_deref() != Ok("true"), "{what} is missing");
+            format!("SKIPPED {test}: no {what}\n")
+        };
+        // Straight to stderr, past the harness's capture.
+        std::io::stderr().write_all(note.as_bytes()).unwrap();
+    }
+    is_there
+}
+
+/// Checks a file with an awkward name under `LC_ALL=C`, and sees that nothing is left or changed.
+pub fn check(extension: &str, source: &str, options: &[&str]) -> Ran {
+    let quote = if cfg!(windows) { "'" } else { "\"" };
+    let (folder, name) =
+        (Folder::new(), format!("mine/3001. my {quote}dáma{quote} $x.{extension}"));
+    folder.write(&name, source);
+    let mut command = folder.command(KIT);
+    if cfg!(unix) {
+        command.env("LC_ALL", "C");
+    }
+    let ran =
+        run(command.env_remove("PYTHONDONTWRITEBYTECODE").args(["check", &name]).args(options));
+    folder.assert_tidy();
+    assert_eq!((files_in(folder.path("mine")).len(), folder.read(&name)), (1, source.into()));
+    ran
+}
+
+pub fn check_fixture(name: &str, options: &[&str]) -> Ran {
+    check(name.rsplit('.').next().unwrap(), &fixture(name), options)
+}
+
+/// One of the kit's solutions, with a statement at the start of its method.
+pub fn solution_that(extension: &str, statement: &str) -> String {
+    let read = |name: &str| fs::read_to_string(format!("{PROBLEM}/solutions/{name}")).unwrap();
+    let (source, opening) = match extension {
+        "rs" => (fixture("right.rs"), "f: i32) -> i32 {"),
+        "py" => (read("solution.py"), ") -> int:"),
+        "js" => (read("solution.js"), "e, f) {"),
+        "go" => (read("solution.go"), "f int) int {"),
+        "java" => (read("Solution.java"), "int f) {"),
+        _ => (read(&format!("solution.{extension}")), "int f) {"),
+    };
+    assert!(source.contains(opening));
+    source.replacen(opening, &format!("{opening}\n        {statement}"), 1)
+}
+
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(3001);
+    proptest::test_runner::Config {
+        cases: 2000,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,67 @@
+//! `queen-kit explain`. The samples in the docs pin its board and its pictures.
+
+use crate::common::*;
+use capture_the_queen::{position::Position, search::shortest_capture};
+use proptest::prelude::*;
+
+fn explain(arguments: &str, stdin: impl Into<Vec<u8>>) -> Ran {
+    run(assert_cmd::Command::new(KIT)
+        .arg("explain")
+        .args(arguments.split_whitespace())
+        .write_stdin(stdin))
+}
+
+#[test]
+fn takes_any_form_as_arguments_or_on_stdin() {
+    let expected = explain("1 1 8 8 2 3", "").exits(0).stdout;
+    assert_eq!(explain("Input: a = 1, b = 1, c = 8, d = 8, e = 2, f = 3", "").stdout, expected);
+    assert_eq!(explain("(1,1) (8,8) (2,3)", "").stdout, expected);
+    assert_eq!(explain("", utf16("1\r\n1\r\n8\r\n8\r\n2\r\n3\r\n")).stdout, expected);
+}
+
+#[test]
+fn refuses_anything_but_one_position() {
+    explain("1 1 8 8 2", "").refuses("too few");
+    explain("-1 1 8 8 2 3", "").refuses("off the board");
+    explain("", "").refuses("empty");
+    explain("", "1 1 8 8 2 3\n5 3 3 4 5 2\n").refuses("expected one position");
+}
+
+#[test]
+fn says_where_the_other_piece_stands() {
+    for (position, words) in [
+        ("1 1 3 1 8 1", "The rook shares a column with the queen, but the bishop blocks it."),
+        ("3 3 1 1 8 8", "The bishop shares a diagonal with the queen, but the rook blocks it."),
+        ("2 2 6 6 7 7", "clear diagonal to the queen: the rook is behind it."),
+        ("1 8 8 1 4 5", "the rook is beyond the queen."),
+        ("4 6 1 1 5 5", "the rook is on the queen's other diagonal."),
+        ("5 5 4 4 2 6", "the rook is on the bishop's other diagonal."),
+        ("1 1 3 8 1 8", "clear row to the queen: the bishop is on the queen's column."),
+        ("1 1 1 5 8 1", "clear column to the queen: the bishop is on the rook's row."),
+        ("1 1 3 3 1 8", "the bishop is off that row."),
+    ] {
+        explain(position, "").exits(0).prints(words);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
+
+    /// `solution.rs` proves each of the search's sequences legal.
+    #[test]
+    fn shows_the_searchs_sequence(
+        position in prop::array::uniform6(1..=8).prop_filter_map("", |n| Position::new(n).ok()),
+    ) {
+        let text = explain(&position.to_string(), "").exits(0).stdout;
+        let (moves, lines) = (shortest_capture(position), Vec::from_iter(text.lines()));
+        let listed = Vec::from_iter(text.split_once("Answer: ").unwrap().1.lines().skip(1));
+        prop_assert_eq!(listed.len(), moves.len());
+        for (step, line) in moves.iter().zip(listed) {
+            let start = format!("{:?} on {}", step.piece, step.from).to_lowercase();
+            let end = format!("{}.", step.to);
+            prop_assert!(line.contains(&start) && line.ends_with(&end));
+            let mark = lines[step.to.row as usize].as_bytes()[2 + 3 * step.to.column as usize];
+            prop_assert_eq!(mark, if step.to == position.queen() { b'Q' } else { b'1' });
+        }
+    }
+}

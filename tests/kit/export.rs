@@ -1,0 +1,263 @@
+//! `queen-kit export`: each text is compiled outside the crate and run on every position.
+
+use std::fs;
+
+use crate::common::*;
+
+#[track_caller]
+fn assert_answers(folder: &Folder, program: &str, answers: &str) {
+    let answer =
+        |input: &str| run(folder.command(folder.path(program)).write_stdin(input)).exits(0);
+    assert!(answer(&ALL_INPUT).stdout == answers);
+    assert_eq!(answer("1 1 1 2 2 1").stdout, "1\n");
+}
+
+fn export(target: &str, source: &str) -> Ran {
+    Folder::new().write("mine.rs", source).kit(&["export", target, "mine.rs"])
+}
+
+/// A solution with every habit that a judge would reject, saved on Windows.
+fn untidy() -> String {
+    format!("\u{feff}{}", fixture("habits.rs").replace('\n', "\r\n"))
+}
+
+fn in_leetcodes_file(text: &str) -> String {
+    let main = fs::read_to_string(format!("{PROBLEM}/templates/plain.rs")).unwrap();
+    format!("struct Solution;\n{text}{main}")
+}
+
+#[test]
+fn the_kits_own_solution_exports() {
+    if has("rustc") {
+        let folder = Folder::new();
+        let [leetcode, plain] =
+            ["leetcode", "plain"].map(|it| folder.kit(&["export", it]).exits(0).stdout);
+        for program in [in_leetcodes_file(&leetcode), plain] {
+            folder.compile("rustc", "2024", &program);
+            assert_answers(&folder, "main", &ALL_ANSWERS);
+        }
+    }
+}
+
+#[test]
+fn each_export_answers_as_its_source_does() {
+    if !has("rustc") {
+        return;
+    }
+    let folder = Folder::new();
+    let assert_exports = |source: &str, answers: &str| {
+        let [leetcode, plain] =
+            ["leetcode", "plain"].map(|target| export(target, source).exits(0).stdout);
+        assert!(!leetcode.to_lowercase().contains("unused"), "{leetcode}");
+        for program in [in_leetcodes_file(&leetcode), plain] {
+            folder.compile("rustc", "2024", &program);
+            assert_answers(&folder, "main", answers);
+        }
+    };
+    for name in ["glob-in-pattern.rs", "local-shadows-helper.rs", "macro-in-module.rs"] {
+        assert_exports(&fixture(name), &ALL_ANSWERS);
+    }
+    assert_exports(&fixture("const-in-pattern.rs"), &ALL_ANSWERS.replace('2', "0"));
+    assert_exports(&untidy(), &ALL_ANSWERS);
+
+    // These call `right`, and have "unused" in the name of all that must go.
+    let shadows = fixture("local-shadows-helper.rs");
+    let right = &shadows[shadows.find("fn right").unwrap()..];
+    for file in files_in(format!("{ROOT}/tests/fixtures/varied")) {
+        let source = fs::read_to_string(file).unwrap() + right;
+        check("rs", &source, &[]).exits(0);
+        assert_exports(&source, &ALL_ANSWERS);
+    }
+}
+
+#[test]
+fn a_derived_solution_goes_into_a_whole_program_alone() {
+    if has("rustc") {
+        let (folder, source) = (Folder::new(), fixture("derived-solution.rs"));
+        folder.compile("rustc", "2024", &export("plain", &source).exits(0).stdout);
+        assert_answers(&folder, "main", &ALL_ANSWERS);
+        assert_eq!(export("leetcode", &source).refuses("bare `struct Solution;`").stdout, "");
+    }
+}
+
+#[test]
+fn plain_compiles_in_every_edition_or_says_so() {
+    if has("rustc") {
+        let folder = Folder::new();
+        for source in [fixture("right.rs"), untidy()] {
+            let ran = export("plain", &source).exits(0);
+            assert_eq!(ran.stderr, "");
+            for edition in ["2015", "2018", "2021", "2024"] {
+                folder.compile("rustc", edition, &format!("#![deny(warnings)]\n{}", ran.stdout));
+                assert_answers(&folder, "main", &ALL_ANSWERS);
+            }
+        }
+        let warnings =
+            export("plain", &solution_that("rs", "println!(\"{:?}\", u8::try_from(a));"))
+                .exits(0)
+                .stderr;
+        assert!(warnings.contains("edition 2015") && warnings.contains("`println!`"), "{warnings}");
+        assert!(!warnings.contains("edition 2021"));
+    }
+}
+
+#[test]
+fn plain_compiles_under_rust_1_31() {
+    if has("rustc-1.31") {
+        let folder = Folder::new();
+        run(folder.command("rustc-1.31").arg("--version")).prints("1.31.");
+        folder.write("a.rs", fixture("right.rs"));
+        for edition in ["2015", "2018"] {
+            folder.compile("rustc-1.31", edition, &folder.kit(&["export", "plain", "a.rs"]).stdout);
+            assert_answers(&folder, "main", &ALL_ANSWERS);
+            folder.compile(
+                "rustc-1.31",
+                edition,
+                &folder.kit(&["export", "plain", "--count", "a.rs"]).stdout,
+            );
+        }
+    }
+}
+
+#[test]
+fn atcoder_builds_with_atcoders_crates() {
+    if !has("cargo") {
+        return;
+    }
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'main'\nedition = '2024'\n[dependencies]\n\
+                    proconio = '=0.5.0'\nitertools = '=0.14.0'\n[lints.rust]\nwarnings = 'deny'";
+    folder.write("Cargo.toml", manifest);
+    let build = |text: &str| {
+        assert!(text.contains("input!"));
+        let mut cargo = folder.write("src/main.rs", text).command("cargo");
+        run(cargo.args(["build", "--offline", "--target-dir=out"])).exits(0);
+    };
+    let with_itertools = untidy().replace(".collect::<Vec<_>>()", ".collect_vec()");
+    export("plain", &with_itertools).refuses("needs the crate `itertools`");
+    for source in [fixture("right.rs"), untidy(), with_itertools] {
+        build(&export("atcoder", &source).exits(0).stdout);
+        assert_answers(&folder, "out/debug/main", &ALL_ANSWERS);
+    }
+    build(
+        &folder
+            .write("a.rs", fixture("right.rs"))
+            .kit(&["export", "atcoder", "--count", "a.rs"])
+            .stdout,
+    );
+    folder.kit(&["check", "--batch", "--count", "--", "out/debug/main"]).exits(0);
+}
+
+#[test]
+fn plain_reads_a_count_if_asked() {
+    if has("rustc") {
+        let folder = Folder::new();
+        folder.compile(
+            "rustc",
+            "2024",
+            &folder.kit(&["export", "plain", "--count"]).exits(0).stdout,
+        );
+        folder.kit(&["check", "--batch", "--count", "--", "./main"]).exits(0);
+        folder.kit(&["export", "leetcode", "--count"]).refuses("plain and atcoder");
+    }
+}
+
+#[test]
+fn what_it_cannot_compile_it_prints_with_a_warning() {
+    let folder = Folder::new();
+    let source = format!("use std::fmt;\nimpl Solution {{ {HEAD} {{ 2 }} }}\n");
+    folder.write("a.rs", format!("{source}fn main() {{}}"));
+    let mut command = folder.command(KIT);
+    let ran = run(command.env("PATH", "/nowhere").args(["export", "leetcode", "a.rs"])).exits(0);
+    assert_eq!(ran.stdout, source);
+    assert!(ran.stderr.contains("not compiled") && ran.stderr.contains("rustc"));
+    if has("rustc") {
+        for path in ["ac_library::Dsu", "num_traits::Zero", "rand::Rng"] {
+            let ran = export("atcoder", &source.replace("std::fmt", path)).exits(0).prints(path);
+            assert!(ran.stderr.contains("not compiled") && !ran.stderr.contains("lacks"));
+        }
+    }
+}
+
+#[test]
+fn a_long_chain_of_helpers_is_kept_or_dropped_whole() {
+    if has("rustc") {
+        let chain: String =
+            (0..3000).map(|n| format!("fn h{n}() -> i32 {{ h{}() }}\n", n + 1)).collect();
+        let source =
+            format!("impl Solution {{ {HEAD} {{ h1500() }} }}\n{chain}fn h3000() -> i32 {{ 2 }}");
+        assert_eq!(export("leetcode", &source).exits(0).stdout.lines().count(), 1502);
+    }
+}
+
+#[test]
+fn keeps_comments_and_layout_and_drops_the_rest() {
+    if !has("rustc") {
+        return;
+    }
+    let source = format!(
+        "#!/usr/bin/env rust-script\n//! About the file.\n#![allow(unused)]\nuse super::*;\n\
+         use crate::Solution;\nmod position;\n\nimpl super::Solution {{\n    // Why.\n    {HEAD} {{\n\n\n        \
+         let position = [a,b,c,d,e,f];   // wide\n        helper(position.len())\n    }}\n\n    \
+         // Not this.\n    fn unused() {{}}\n}}\n\n// Nor this.\nfn main() {{ only_main() }} // Nor this.\n\n\
+         fn only_main() {{}}\n\n/// Helps.\nfn helper(_: usize) -> i32 {{ 2 }}\n\n\
+         impl super::Solution for Solution {{ {HEAD} {{ 0 }} }}\n"
+    );
+    let expected = format!(
+        "// About the file.\n\nimpl Solution {{\n    // Why.\n    {HEAD} {{\n\n\n        \
+         let position = [a,b,c,d,e,f];   // wide\n        helper(position.len())\n    }}\n}}\n\n\
+         /// Helps.\nfn helper(_: usize) -> i32 {{ 2 }}\n"
+    );
+    assert_eq!(export("leetcode", &source).exits(0).stdout, expected);
+}
+
+#[test]
+fn lifts_a_solution_out_of_its_module() {
+    let block = format!("impl Solution {{ {HEAD} {{ 2 }} }}\n");
+    let source = format!("pub mod p3001 {{\npub struct Solution;\n{block}}}\nfn main() {{}}");
+    assert_eq!(export("leetcode", &source).exits(0).stdout, block);
+}
+
+#[test]
+fn a_module_from_a_glob_is_not_taken_for_a_crate() {
+    let source = format!("use std::*;\nimpl Solution {{ {HEAD} {{ cmp::max(a, b) }} }}\n");
+    assert_eq!(export("leetcode", &source).exits(0).stdout, source);
+}
+
+#[test]
+fn keeps_a_no_break_space_where_rust_allows_one() {
+    let block = format!("impl Solution {{ {HEAD} {{ /*\u{a0}*/ \"\u{a0}\".len() as i32 }} }}\n");
+    assert_eq!(export("leetcode", &block).exits(0).stdout, block);
+}
+
+#[test]
+fn names_the_cause_and_prints_nothing() {
+    if !has("rustc") {
+        return;
+    }
+    let with =
+        |items: &str, body: &str| format!("{items}\nimpl Solution {{ {HEAD} {{ {body} }} }}");
+    for (target, source, message) in [
+        ("plain", with("", "let = 1"), "mine.rs:2:"),
+        ("plain", with("", "\u{a0}2"), "No-Break Space"),
+        ("plain", with("", "(2"), "mismatched closing delimiter"),
+        ("plain", with("use itertools::Itertools;", "typo"), "cannot find value `typo`"),
+        ("plain", with("", "cmp::max(a, b)"), "it does not compile for the plain target"),
+        ("plain", with("", "[1, 2][2]"), "this operation will panic"),
+        ("plain", "fn main() {}".into(), "no such method"),
+        ("plain", with("", "2").replace("a: i32", "&self"), "mismatched types"),
+        ("leetcode", with("", "2").replace("-> i32", "-> usize"), "mismatched types"),
+        ("plain", with("", "2").repeat(2), "duplicate definitions"),
+        ("plain", fixture("unused-type-error.rs"), "mine.rs:2:5"),
+        ("plain", fixture("uses-itertools.rs"), "`itertools`, which the plain target lacks"),
+        ("leetcode", with("", "proconio::input!(n: i32); n"), "`proconio`, which LeetCode lacks"),
+        ("leetcode", with("use num::abs;", "abs(a)"), "`num`, which LeetCode lacks"),
+        ("plain", with("use crate::util::gap;", "gap(a)"), "in another file"),
+        ("plain", with("mod util;", "util::gap(a)"), "in another file"),
+        ("plain", " ".repeat(2 << 20), "larger than 1 MiB"),
+    ] {
+        assert_eq!(export(target, &source).refuses(message).stdout, "");
+    }
+    Folder::new().kit(&["export", "plain", "absent.rs"]).refuses("cannot read absent.rs");
+    Folder::new().write("a.py", "").kit(&["export", "plain", "a.py"]).refuses("takes a Rust file");
+}

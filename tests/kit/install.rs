@@ -1,0 +1,99 @@
+//! The ways in: `cargo install`, `scripts/judge.sh` and `cargo kit`. All build into one folder, one
+//! after the other, and without optimising, which would take most of the time.
+
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+
+use crate::common::*;
+
+const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/release-builds");
+static TURN: Mutex<()> = Mutex::new(());
+
+fn shell(folder: &Folder, script: &str) -> Ran {
+    let mut command = folder.command("sh");
+    run(command
+        .args(["-ec", script, ROOT])
+        .env("CARGO_TARGET_DIR", TARGET)
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .env_remove("CARGO_BUILD_TARGET"))
+}
+
+/// A folder with the output of `cargo package` unpacked as `source`.
+fn packaged() -> Folder {
+    let folder = Folder::new();
+    let script = r#"cargo package --manifest-path "$0/Cargo.toml" --offline --allow-dirty --no-verify --target-dir out
+        mkdir source; tar -xmf out/package/*.crate -C source --strip-components=1"#;
+    shell(&folder, script).exits(0);
+    folder
+}
+
+fn assert_works_without_the_source(folder: &Folder) {
+    fs::remove_dir_all(folder.path("source")).unwrap();
+    let script = r#"PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
+        queen-kit add mine 1 1 8 8 2 3; queen-kit test; queen-kit explain --svg <testcases/mine.in
+        queen-kit export leetcode >mine.rs; queen-kit check mine.rs
+        queen-kit check --batch -- queen; queen-kit export icpc queen
+        test -s queen/data/sample/01-example-1.in"#;
+    shell(folder, script).exits(0).prints("1 passed, 0 failed");
+}
+
+#[test]
+fn installs_from_the_package() {
+    if !has("sh") {
+        return;
+    }
+    let (_turn, folder) = (TURN.lock(), packaged());
+    shell(&folder, "cargo install --offline --locked --path source --root root").exits(0);
+    assert_works_without_the_source(&folder);
+}
+
+#[test]
+fn installs_from_git() {
+    if has("git") && has("sh") {
+        let (_turn, folder) = (TURN.lock(), packaged());
+        // Cargo keeps a copy of each git URL that it has seen, so this one is always the same.
+        let repository = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repository");
+        let script = r#"url=${CARGO_TARGET_DIR%/*}/repository; rm -rf "$url"
+            cp source/Cargo.toml.orig source/Cargo.toml; cp -r source "$url"
+            git -C "$url" init; git -C "$url" add .
+            git -C "$url" -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
+            cargo install --locked --git "file://$url" --root root"#;
+        shell(&folder, script).exits(0);
+        fs::remove_dir_all(repository).unwrap();
+        assert_works_without_the_source(&folder);
+    }
+}
+
+#[test]
+fn judge_sh_and_cargo_kit_build_what_they_judge() {
+    if has("bash") {
+        let (_turn, folder) = (TURN.lock(), packaged());
+        shell(&folder, "source/scripts/judge.sh").exits(0).prints("example-1").prints(" 0 failed");
+        folder.write("mine/a.in", "1").write("mine/a.out", "1");
+        shell(&folder, "source/scripts/judge.sh mine -- cat").exits(0).prints("1 passed");
+
+        let source = fixture("right.rs");
+        folder.write("source/src/lib.rs", source.replace("a == e || b == f", "a == e"));
+        shell(&folder, "cd source; cargo kit test").exits(1).prints("WA");
+        folder.write("source/src/lib.rs", source);
+        let with_runner = "[target.'cfg(all())']\nrunner = 'env'";
+        folder.write(".cargo/config.toml", with_runner);
+        shell(&folder, "cd source; cargo kit test").exits(0).prints(" 0 failed");
+        folder.write("source/src/lib.rs", "not Rust");
+        shell(&folder, "source/scripts/judge.sh").refuses("error");
+    }
+}
+
+#[test]
+fn each_command_has_an_example_and_a_version() {
+    let folder = Folder::new();
+    let kit =
+        ["", "new", "test", "add", "check", "explain", "export"].map(|command| (KIT, command));
+    for (program, command) in kit.into_iter().chain([(QUEEN, "")]) {
+        let with =
+            |flag| run(folder.command(program).args(command.split_whitespace()).arg(flag)).exits(0);
+        with("--help").prints("Example");
+        with("--version").prints(env!("CARGO_PKG_VERSION"));
+    }
+}

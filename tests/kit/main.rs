@@ -1,0 +1,26 @@
+//! The tests that drive the real binaries. They are one program, so that they link once and
+//! share the cores.
+
+mod check_blame;
+mod check_languages;
+mod check_leetcode;
+mod check_program;
+mod check_report;
+mod check_rust;
+mod common;
+mod comparing;
+mod docs;
+mod explain;
+mod export;
+mod finding_cases;
+mod install;
+mod limits;
+mod package;
+mod queen;
+mod runner;
+mod solution;
+#[cfg(unix)]
+mod terminal;
+mod testcases;
+#[cfg(unix)]
+mod unix;

@@ -1,0 +1,104 @@
+//! What happens only at a terminal, through a Unix pseudo-terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::FromRawFd;
+use std::process::{Child, Stdio};
+
+use crate::common::*;
+
+/// A program whose stdin, stdout and stderr are a terminal.
+struct Terminal {
+    screen: File,
+    child: Child,
+}
+
+impl Terminal {
+    fn start(mut command: std::process::Command) -> Self {
+        let (mut near, mut far, null) = (0, 0, std::ptr::null_mut());
+        assert_eq!(
+            unsafe { libc::openpty(&mut near, &mut far, null, null.cast(), null.cast()) },
+            0
+        );
+        // A copy is closed on exec, which the original is not.
+        let [screen, far] =
+            [near, far].map(|fd| unsafe { File::from_raw_fd(fd) }.try_clone().unwrap());
+        let end = || Stdio::from(far.try_clone().unwrap());
+        Self { screen, child: command.stdin(end()).stdout(end()).stderr(end()).spawn().unwrap() }
+    }
+
+    /// All that is shown up to `text`.
+    fn read_until(&mut self, text: &str) -> String {
+        let (mut seen, mut byte) = (Vec::new(), [0]);
+        while !seen.ends_with(text.as_bytes()) {
+            let mut polled = libc::pollfd {
+                fd: std::os::fd::AsRawFd::as_raw_fd(&self.screen),
+                events: libc::POLLIN,
+                revents: 0,
+            };
+            let is_ready = unsafe { libc::poll(&mut polled, 1, 60_000) } == 1;
+            let is_read = is_ready && self.screen.read_exact(&mut byte).is_ok();
+            assert!(is_read, "no {text:?} in {:?}", String::from_utf8_lossy(&seen));
+            seen.push(byte[0]);
+        }
+        String::from_utf8(seen).unwrap()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn answers_after_enter_at_a_terminal() {
+    let mut terminal = Terminal::start(std::process::Command::new(QUEEN));
+    terminal.screen.write_all(b"1 1 8 8 2 3\n").unwrap();
+    terminal.read_until("3\r\n2\r\n");
+    terminal.screen.write_all(b"5\n3\n3\n4\n5\n2\n").unwrap();
+    terminal.read_until("2\r\n1\r\n");
+}
+
+#[test]
+fn one_at_a_time_shows_the_time_left() {
+    let folder = Folder::new();
+    let mut command = folder.process(KIT);
+    command.args(["check", "--", QUEEN]);
+    assert!(Terminal::start(command).read_until(" left").contains("/249,984"));
+}
+
+#[test]
+fn the_time_limit_is_for_one_position_and_a_bar_shows_the_rest() {
+    if has("python3") {
+        let folder = Folder::new();
+        let slow = "if (a, b, c, e, f) == (1, 1, 2, 8, 8): __import__('time').sleep(0.4)";
+        let mut command = folder.write("slow.py", solution_that("py", slow)).process(KIT);
+        command.args(["check", "slow.py"]);
+        assert!(Terminal::start(command).read_until("right on all").contains("/249,984"));
+    }
+}
+
+#[test]
+fn a_terminal_gets_colour_and_a_progress_bar() {
+    let folder = Folder::new();
+    folder.case("a", "", "");
+    let start = |no_color: &str, pause: &str| {
+        let mut command = folder.process(KIT);
+        command.args(["test", "--time-limit=99", "--", &PUPPET, pause]).env("NO_COLOR", no_color);
+        Terminal::start(command)
+    };
+    assert!(start("", "sleep 0").read_until("passed").contains("\x1b[32mAC"));
+    assert!(!start("1", "sleep 0").read_until("passed").contains("\x1b[32m"));
+    start("", "hang").read_until("0/1");
+}
+
+#[test]
+fn explain_answers_after_enter() {
+    let mut command = std::process::Command::new(KIT);
+    command.arg("explain");
+    let mut terminal = Terminal::start(command);
+    terminal.screen.write_all(b"1 1 8 8 2 3\n").unwrap();
+    terminal.read_until("Answer: 2");
+}

@@ -1,0 +1,121 @@
+//! The testcases are right, and they catch wrong solutions. `add` makes more.
+
+use std::fs;
+
+use crate::common::*;
+use capture_the_queen::input;
+use itertools::Itertools;
+
+/// Every position in `testcases/`, in whatever form a user has saved it.
+fn positions() -> Vec<[i32; 6]> {
+    let mut positions = Vec::new();
+    for entry in walkdir::WalkDir::new(format!("{ROOT}/testcases")) {
+        let path = entry.unwrap().into_path();
+        let is_input = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("in"));
+        if is_input && !path.file_name().unwrap().as_encoded_bytes().starts_with(b"._") {
+            let keep = |position: capture_the_queen::position::Position| {
+                positions.push(position.numbers());
+                Ok(())
+            };
+            input::read(fs::File::open(path).unwrap(), Default::default(), keep).unwrap();
+        }
+    }
+    positions
+}
+
+/// `solution.rs` holds `queen` to the search on every position.
+#[test]
+fn every_answer_is_right() {
+    let testcases = format!("{ROOT}/testcases");
+    Folder::new().kit(&["test", "--time-limit=60", &testcases]).exits(0).prints("example-2");
+}
+
+/// Runs closures from `[a, b, c, d, e, f]` to an answer. It returns the number of each one that
+/// passes all of `cases` in some symmetry of the board, and how many positions it gets wrong.
+fn passing(items: &str, bodies: &[String], cases: &[[i32; 6]]) -> Vec<(usize, usize)> {
+    let folder = Folder::new();
+    let closures = bodies.iter().map(|body| format!("|[a, b, c, d, e, f]| {body}")).join(",");
+    let harness = fixture("slips.rs");
+    let program = format!("{items}\nconst VARIANTS: &[Variant] = &[{closures}];\n{harness}");
+    folder.write("main.rs", program).write("answers", &*ALL_ANSWERS);
+    folder.write("cases", cases.iter().flatten().map(|&number| number as u8).collect_vec());
+    run(folder.command("rustc").args(["--edition=2024", "--cap-lints=allow", "main.rs"])).exits(0);
+    let stdout = run(&mut folder.command(folder.path("main"))).exits(0).stdout;
+    stdout.split_whitespace().map(|word| word.parse().unwrap()).tuples().collect()
+}
+
+#[test]
+fn each_wrong_solution_fails_the_testcases_in_every_symmetry() {
+    if has("rustc") {
+        let (mut modules, mut calls) = (String::new(), Vec::new());
+        for (number, file) in files_in(format!("{PROBLEM}/wrong")).iter().enumerate() {
+            let source = fs::read_to_string(file).unwrap();
+            modules += &format!("mod m{number} {{ pub struct Solution; {source} }}\n");
+            calls.push(format!(
+                "m{number}::Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f)"
+            ));
+        }
+        assert_eq!(passing(&modules, &calls, &positions()), []);
+        let examples = [[1, 1, 8, 8, 2, 3], [5, 3, 3, 4, 5, 2]];
+        assert_eq!(passing(&modules, &calls, &examples).len(), calls.len());
+    }
+}
+
+#[test]
+fn no_single_slip_gets_past_the_testcases_in_any_symmetry() {
+    if has("rustc") {
+        for file in files_in(format!("{ROOT}/tests/fixtures/formulations")) {
+            let source = fs::read_to_string(&file).unwrap();
+            let body = &source[source.find('{').unwrap()..];
+            let variants = [vec![body.to_string()], slips(body)].concat();
+            assert!(variants.len() > 200);
+            let passing = passing("", &variants, &positions());
+            assert_eq!(passing.first(), Some(&(0, 0)), "{file:?} is itself wrong");
+            for (number, wrong) in passing {
+                assert_eq!(wrong, 0, "{}", variants[number]);
+            }
+        }
+    }
+}
+
+/// The function's body, once for each way to get one variable, operator or constant wrong.
+fn slips(body: &str) -> Vec<String> {
+    let families =
+        ["a b c d e f", "== != < <= > >=", "&& ||", "+ - *", "min max", "abs signum clone"];
+    let families = [&families[..], &["all any", "break continue"]].concat();
+    let kind = |c: char| [c.is_alphanumeric() || c == '_', "=<>!&|".contains(c)];
+    let characters = body.chars().collect_vec();
+    let tokens = characters.chunk_by(|&x, &y| kind(x) == kind(y) && kind(x) != [false; 2]);
+    let tokens = tokens.map(String::from_iter).collect_vec();
+    let mut slips = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let others: Vec<String> = match token.parse::<i32>() {
+            Ok(number) => vec![format!("({})", number - 1), format!("{}", number + 1)],
+            _ if token == "!" || token == "-" && tokens[index + 1] != " " => vec![String::new()],
+            _ => (families.iter().map(|family| family.split(' ')))
+                .filter(|family| family.clone().contains(token.as_str()))
+                .flat_map(|family| family.filter(|other| other != token).map(String::from))
+                .collect(),
+        };
+        let (before, after) = (tokens[..index].concat(), tokens[index + 1..].concat());
+        slips.extend(others.iter().map(|other| format!("{before}{other}{after}")));
+    }
+    slips
+}
+
+#[test]
+fn add_writes_a_case_and_never_overwrites() {
+    let folder = Folder::new();
+    folder.kit(&["add", "v1.2", "1", "1", "1", "4", "1", "8"]).exits(0);
+    folder.kit(&["add", "v1.2", "5 3 3 4 5 2"]).refuses("already exists");
+    assert_eq!(folder.read("testcases/v1.2.in"), "1 1 1 4 1 8\n");
+    assert_eq!(folder.read("testcases/v1.2.out"), "2\n");
+    folder.kit(&["test"]).exits(0);
+
+    folder.write("testcases/half.out", "mine");
+    folder.kit(&["add", "half", "5 3 3 4 5 2"]).refuses("half.out already exists");
+    folder.kit(&["add", "../up", "5 3 3 4 5 2"]).refuses("cannot name a testcase");
+    folder.kit(&["add", "off", "5", "3", "3", "4", "5", "-2"]).refuses("off the board");
+    assert_eq!(files_in(folder.path("testcases")).len(), 3);
+    assert_eq!(folder.read("testcases/half.out"), "mine");
+}
