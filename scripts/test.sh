@@ -29,8 +29,9 @@ check() {
 {
     lint_rustfmt() {
         cargo fmt --check
-        rustfmt --check --edition 2024 benches/*.rs tests/fixtures/{,*/}*.rs \
-            "$problem"/{drivers,starters,templates,templates/icpc,wrong}/*.rs
+        for file in benches/*.rs tests/fixtures/{,*/}*.rs "$problem"/{*,*/*}/*.rs; do
+            diff "$file" <(rustfmt --edition 2024 <"$file")
+        done
     }
     lint_clippy() {
         cargo clippy --locked --all-targets -- --deny warnings
@@ -62,7 +63,7 @@ check() {
     }
     lint_go() {
         for file in benches/*.go "$problem"/{drivers,solutions,starters}/*.go; do
-            gofmt <"$file" | diff "$file" -
+            diff "$file" <(gofmt <"$file")
         done
         cp "$problem"/drivers/*.go "$work"
         echo 'package main' | cat - "$problem/solutions/solution.go" >"$work/solution.go"

@@ -72,6 +72,8 @@ impl Puppet {
                 self.faults.extend(rest.split_once(": ").map(|(at, it)| (at.into(), it.into())))
             }
             "solve" => self.solve(rest),
+            #[cfg(windows)]
+            "ctrl-c" => press_ctrl_c(number() as u32),
             "check-sum" => check_sum(),
             _ => panic!("no such step: {verb}"),
         }
@@ -125,6 +127,20 @@ impl Puppet {
             }
         }
         out.flush().unwrap();
+    }
+}
+
+/// At the console of this process.
+#[cfg(windows)]
+fn press_ctrl_c(process: u32) {
+    use windows_sys::Win32::System::Console as console;
+
+    // SAFETY: none of these takes a pointer.
+    unsafe {
+        console::FreeConsole();
+        assert_ne!(console::AttachConsole(process), 0);
+        console::SetConsoleCtrlHandler(None, 1);
+        assert_ne!(console::GenerateConsoleCtrlEvent(console::CTRL_C_EVENT, 0), 0);
     }
 }
 

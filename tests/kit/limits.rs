@@ -85,23 +85,18 @@ fn the_program_dies_with_a_kit_that_is_killed() {
 
 #[test]
 #[cfg(windows)]
-fn ctrl_break_leaves_nothing() {
+fn ctrl_c_leaves_nothing() {
     use std::os::windows::process::CommandExt;
-    use windows_sys::Win32::System::Console::{
-        AllocConsole, CTRL_BREAK_EVENT, GenerateConsoleCtrlEvent,
-    };
-    use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+    use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
 
-    // It fails, harmlessly, if there is a console already.
-    unsafe { AllocConsole() };
     let folder = one_case();
     let mut command = folder.process(KIT);
     let steps = format!("{}; touch ready; hang", *LITTER);
     command.args(["check", "--batch", "--time-limit=300", "--", &PUPPET, &steps]);
-    let mut kit = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn().unwrap();
+    // That gives it a console of its own.
+    let mut kit = command.creation_flags(CREATE_NO_WINDOW).spawn().unwrap();
     wait_until(|| folder.path("ready").exists());
-    // Ctrl-C cannot be sent to one group alone. The kit has one handler for both.
-    assert_ne!(unsafe { GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, kit.id()) }, 0);
+    run(folder.command(&*PUPPET).arg(format!("ctrl-c {}", kit.id()))).exits(0);
     wait_until(|| kit.try_wait().unwrap().is_some());
     assert_eq!(kit.wait().unwrap().code(), Some(0xC000_013A_u32 as i32));
     assert_no_litter(&folder);

@@ -214,7 +214,7 @@ pub fn or_skip(is_there: bool, what: &str) -> bool {
         let test = std::thread::current().name().unwrap().to_owned();
         let note = if env::var_os("QUEEN_TEST_WINE").is_some() && ![PYTHON, "node"].contains(&what)
         {
-            format!("Not under Wine, which has no Windows build of {what}: {test}\n")
+            format!("Left out under Wine, which has no {what}: {test}\n")
         } else {
             assert!(env::var("CI").as_deref() != Ok("true"), "{what} is missing");
             format!("SKIPPED {test}: no {what}\n")
