@@ -119,6 +119,34 @@ fn python_gets_os_and_deep_recursion() {
 }
 
 #[test]
+fn python_may_set_a_signal_handler_and_return_an_int_enum() {
+    if has(PYTHON) {
+        let mut start =
+            String::from("import enum, signal\nMoves = enum.IntEnum('Moves', 'ONE TWO')\n");
+        if cfg!(unix) {
+            start += "signal.signal(signal.SIGINT, signal.SIG_DFL)\n";
+        }
+        check("py", &(start + &solution_that("py", "return Moves.TWO")), &ONE).exits(0);
+    }
+}
+
+#[test]
+fn c_may_include_the_users_own_header() {
+    if has("gcc") {
+        let folder = Folder::new();
+        folder.write("mine/headers.h", "enum { SIZE = 8 };");
+        folder.write(
+            "mine/a.c",
+            format!("#include \"headers.h\"\n{}", solution_that("c", "a %= SIZE + 1;")),
+        );
+        folder
+            .kit(&["check", "mine/a.c"])
+            .exits(0)
+            .prints("Not ready to paste: it has an #include");
+    }
+}
+
+#[test]
 fn python_may_import_the_users_own_solution_py() {
     if has(PYTHON) {
         let folder = Folder::new();

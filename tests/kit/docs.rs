@@ -52,10 +52,13 @@ fn each_console_sample_prints_what_it_shows() {
             for sample in block[..block.find("\n```").unwrap()].split("\n$ ").skip(1) {
                 let (command, shown) = sample.split_once('\n').unwrap_or((sample, ""));
                 let command = command.replace("cargo kit", "queen-kit");
-                let script = format!(r#"PATH=${{0%/*}}:$PATH; exec 2>&1; {command}"#);
+                let script = format!(r#"PATH=${{0%/*}}:$PATH; {command}"#);
                 let ran = run(folder.command("sh").args(["-c", &script, KIT]));
-                let is_true = fits(&steady(shown), &steady(&ran.stdout));
-                assert!(is_true, "{page:?}: {command} prints\n{}", ran.stdout);
+                // Warnings depend on what a user has put in src/lib.rs.
+                let printed =
+                    if ran.code == Some(0) { ran.stdout } else { ran.stdout + &ran.stderr };
+                let is_true = fits(&steady(shown), &steady(&printed));
+                assert!(is_true, "{page:?}: {command} prints\n{printed}");
                 commands += 1;
             }
         }

@@ -259,5 +259,10 @@ fn names_the_cause_and_prints_nothing() {
         assert_eq!(export(target, &source).refuses(message).stdout, "");
     }
     Folder::new().kit(&["export", "plain", "absent.rs"]).refuses("cannot read absent.rs");
-    Folder::new().write("a.py", "").kit(&["export", "plain", "a.py"]).refuses("takes a Rust file");
+    for other in ["a.py", "a.kt"] {
+        Folder::new()
+            .write(other, "")
+            .kit(&["export", "plain", other])
+            .refuses("takes a Rust file");
+    }
 }

@@ -15,7 +15,7 @@
 #include <time.h>
 
 #ifdef __cplusplus
-#include "headers.hpp"
+#include "queen_headers.hpp"
 using namespace std;
 #define QUEEN_METHOD Solution().minMovesToCaptureTheQueen
 #define QUEEN_SHARED extern "C"

@@ -78,7 +78,7 @@ def answer_all() -> None:
     with open(os.path.join(HERE, "answers"), "wb") as answers:
         for a, b, c, d, e, f, flushes in zip(*[numbers] * 7):
             answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
-            if type(answer) is int:
+            if isinstance(answer, int) and type(answer) is not bool:
                 answers.write(b"%d\n" % answer)
             else:
                 answers.write(b" ".join(ascii(answer)[:200].encode().split()) + b"\n")
@@ -108,8 +108,11 @@ def main() -> None:
         os._exit(1)
 
 
-# Deep recursion needs a large stack, and Windows gives one only to a new thread.
-threading.stack_size(255 << 20)
-thread = threading.Thread(target=main)
-thread.start()
-thread.join()
+if os.name == "nt":
+    # Deep recursion needs a large stack, and Windows gives one only to a new thread.
+    threading.stack_size(255 << 20)
+    thread = threading.Thread(target=main)
+    thread.start()
+    thread.join()
+else:
+    main()

@@ -75,7 +75,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn build(&self, source: &str) -> Result<Build> {
         let folder = self.folder;
-        write_drivers!(folder, "call.c", "driver.c", "headers.hpp");
+        write_drivers!(folder, "call.c", "driver.c", "queen_headers.hpp");
         fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
         folder.write("bits/stdc++.h", "")?;
         folder.write(&folder.copy, source)?;
@@ -119,6 +119,11 @@ impl Compiler<'_> {
                 return Ok(Build::Failed(linked.output));
             }
             program.unpasteable.push("its own `main`");
+        }
+        let mut included =
+            source.lines().flat_map(|line| line.strip_prefix("#include \"")?.split('"').next());
+        if included.any(|name| self.folder.origin.join(name).is_file()) {
+            program.unpasteable.push("an #include of your other file");
         }
         program.is_sanitized = !sanitize.is_empty();
         program.unbuffered = Some("QUEEN_SHOWS_PRINTS");

@@ -22,7 +22,10 @@ static ROOT: Mutex<Root> = Mutex::new(Root::NotMade);
 pub fn new_folder() -> Result<TempDir> {
     let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
     if let Root::NotMade = *root {
-        let folder = TempDir::with_prefix_in("queen-kit-", path::absolute(env::temp_dir())?);
+        // Unix programs name their files with links resolved. Windows would add a `\\?\` prefix.
+        let resolve = if cfg!(unix) { fs::canonicalize } else { path::absolute };
+        let folder =
+            resolve(env::temp_dir()).and_then(|it| TempDir::with_prefix_in("queen-kit-", it));
         *root = Root::At(folder.with_context(cannot_write)?.keep());
     }
     let Root::At(root) = &*root else { bail!("interrupted") };

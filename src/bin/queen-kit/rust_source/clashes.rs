@@ -141,6 +141,7 @@ fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &Block) -> bool {
         match (&*item.keyword, in_parent) {
             ("mod", _) if item.block.is_none() => draft.drop_item(item),
             ("use", Some("*" | "Solution")) => draft.drop_item(item),
+            ("use", _) if header.ends_with("::main") => draft.drop_item(item),
             ("use", _) if header.ends_with("::Solution") && !has_own_type => draft.drop_item(item),
             // `impl super::Solution for Solution`, where the parent has a trait of that name.
             ("impl", Some("SolutionforSolution")) => draft.drop_item(item),

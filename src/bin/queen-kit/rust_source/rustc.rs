@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::{error, fmt};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::Deserialize;
 
@@ -76,6 +76,12 @@ impl<'a> Rustc<'a> {
         let mut given = Vec::new();
         loop {
             let compiled = self.run(flags, &given)?;
+            // The crate is for another target or another rustc, or its file is damaged.
+            let is_unusable =
+                |error: &&Diagnostic| matches!(error.code(), "E0460" | "E0461" | "E0514" | "E0786");
+            if let Some(error) = compiled.errors().find(is_unusable) {
+                bail!("rustc cannot use what Cargo has built: {}", error.message);
+            }
             let missing = compiled.errors().flat_map(Diagnostic::unresolved_path).map(root_of);
             let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
             let wanted = wanted.filter(|name| !given.contains(name)).unique().collect_vec();

@@ -18,8 +18,8 @@ use crate::verdict::Verdict;
 
 /// A write for each answer would take longer than most solutions do.
 const ANSWERS_PER_WRITE: usize = 256;
-/// A sanitizer's or a JVM's frames are large, so this is more than the usual 8.
-const STACK_MIB: u64 = 64;
+/// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
+const STACK_MIB: u64 = 256;
 
 pub struct Driver<'a> {
     pub folder: &'a BuildFolder<'a>,

@@ -10,9 +10,10 @@ use anyhow::{Context, Result, ensure};
 use crate::build_folder::BuildFolder;
 use crate::embedded::{OWN_SOLUTION, problem_file};
 use crate::process::Runner;
+use crate::rust_source::METHOD;
 use crate::rust_source::rustc::Rustc;
 use crate::rust_source::submission::{self, Judge, Submission};
-use crate::text::{escape_path, read_source};
+use crate::text::{escape_path, has_word, read_source};
 use crate::{console, languages};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
@@ -75,12 +76,13 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
 }
 
 fn read_rust(path: &Path) -> Result<String> {
-    ensure!(
-        languages::of(path).is_none_or(|language| language.extensions == ["rs"]),
-        "{}: export takes a Rust file. One in another language goes to LeetCode as it is",
-        escape_path(path)
-    );
-    read_source(path)
+    let source = read_source(path)?;
+    let is_rust = match languages::of(path) {
+        Some(language) => language.extensions == ["rs"],
+        None => has_word(&source, METHOD),
+    };
+    ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
+    Ok(source)
 }
 
 fn warn_not_compiled(cause: &str) {
