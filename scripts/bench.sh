@@ -70,7 +70,8 @@ race() {
             echo "bench.sh: wrong output in: $1" >&2
             exit 2
         fi
-        awk -F, 'NR > 1 { print $2 >> ("times." (NR - 2)) }' round.csv
+        # The time is counted from the last column, as a command may have commas in it.
+        awk -F, 'NR > 1 { print $(NF - 6) >> ("times." (NR - 2)) }' round.csv
     done
     local one other
     one=$(sort -g times.0 | sed -n "$((($4 + 1) / 2))p")

@@ -73,7 +73,7 @@ fn a_failure_that_does_not_come_again_is_no_verdict() {
 
 #[test]
 fn a_broken_toolchain_is_no_verdict() {
-    for (tool, file) in [("rustc", "a.rs"), ("node", "a.js"), ("g++", "a.cpp"), ("java", "a.java")]
+    for (tool, file) in [("rustc", "a.rs"), ("node", "a.js"), ("g++", "a.cpp"), ("javac", "a.java")]
     {
         let folder = Folder::new();
         folder.kit(&["new", file]).exits(0);

@@ -1,9 +1,11 @@
 //! Go. LeetCode adds the package line and the imports; here the compiler says which are missing.
 
+use std::ops::Range;
+
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::{Build, EXECUTABLE, Language, METHOD, Program, write_drivers};
+use super::{Build, EXECUTABLE, Language, METHOD, Program, after_comments, write_drivers};
 use crate::build_folder::{BuildFolder, Step};
 use crate::embedded::problem_file;
 
@@ -75,13 +77,8 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
 }
 
 /// The bytes of the name in the package clause, before which only comments may stand.
-fn package_name(source: &str) -> Option<std::ops::Range<usize>> {
-    let mut rest = source.trim_start();
-    while rest.starts_with("//") || rest.starts_with("/*") {
-        let end = if rest.starts_with("//") { "\n" } else { "*/" };
-        rest = rest[2..].split_once(end)?.1.trim_start();
-    }
-    let name = rest.strip_prefix("package")?.trim_start();
+fn package_name(source: &str) -> Option<Range<usize>> {
+    let name = after_comments(source).strip_prefix("package")?.trim_start();
     let length = name.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(name.len());
     let start = source.len() - name.len();
     Some(start..start + length)

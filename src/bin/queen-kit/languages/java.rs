@@ -1,10 +1,12 @@
-//! Java. One run of the JVM compiles both the user's file and the driver.
+//! Java. The copy gets LeetCode's imports, and no line of it moves.
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::{Build, Language, METHOD, Program, write_drivers};
+use super::{Build, Language, METHOD, Program, after_comments, write_drivers};
 use crate::build_folder::BuildFolder;
 use crate::embedded::problem_file;
+use crate::text::words;
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
@@ -21,26 +23,93 @@ pub const JAVA: Language = Language {
     build,
 };
 
-const FLAGS: [&str; 3] = ["-XX:-UsePerfData", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8"];
-/// The compiler runs too briefly to gain from the optimising JIT.
-const COMPILE: [&str; 2] = ["-XX:TieredStopAtLevel=1", "QueenCompiler.java"];
+const IMPORTS: &str = "java.util.* java.util.function.* java.util.stream.* java.util.concurrent.* \
+    java.util.concurrent.atomic.* java.util.concurrent.locks.* javafx.util.* \
+    java.text.DecimalFormat java.io.FileWriter java.io.PrintWriter java.io.Reader \
+    java.io.BufferedReader java.io.InputStreamReader java.io.StreamTokenizer java.io.IOException";
+
+/// javac runs too briefly to gain from the optimising JIT.
+const COMPILE: [&str; 15] = [
+    "javac",
+    "-J-XX:-UsePerfData",
+    "-J-XX:+UseSerialGC",
+    "-J-XX:TieredStopAtLevel=1",
+    "-J-Duser.language=en",
+    "-encoding",
+    "UTF-8",
+    "-nowarn",
+    "-proc:none",
+    "-cp",
+    "classes",
+    "-d",
+    "classes",
+    "QueenDriver.java",
+    "Pair.java",
+];
 /// The nursery is small, so that garbage does not count against the memory limit.
-const RUN: [&str; 7] = [
+const RUN: [&str; 10] = [
+    "-XX:-UsePerfData",
+    "-XX:+UseSerialGC",
     "-Xmn32m",
     "-Xss16m",
     "-XX:MaxRAMPercentage=90",
     "-XX:MaxJavaStackTraceDepth=20",
+    "-Dfile.encoding=UTF-8",
     "-cp",
     "classes",
     "queen_kit.QueenDriver",
 ];
 
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "QueenCompiler.java", "QueenDriver.java", "Pair.java");
-    folder.write(&folder.copy, source)?;
-    let step = folder.step(&[&[java], &FLAGS[..], &COMPILE].concat())?;
+    write_drivers!(folder, "QueenDriver.java", "Pair.java");
+    let compile = |text: &str| {
+        folder.write(&folder.copy, text)?;
+        folder.step(&[&COMPILE[..], &[&folder.copy]].concat())
+    };
+    let mut text = with_imports(source);
+    let mut step = compile(&text)?;
+    // A public class may have any name, though javac wants it to be the file's.
+    let publics = step.output.lines().flat_map(|error| misnamed_public(error, &text)).collect_vec();
+    if !publics.is_empty() {
+        for start in publics {
+            text.replace_range(start..start + "public".len(), "      ");
+        }
+        step = compile(&text)?;
+    }
     if !step.succeeded {
         return Ok(Build::Failed(step.output));
     }
-    Ok(Build::Done(Program::new(&[&[java], &FLAGS[..], &RUN].concat())))
+    Ok(Build::Done(Program::new(&[&[java], &RUN[..]].concat())))
+}
+
+/// The imports go after the package line, if there is one.
+fn with_imports(source: &str) -> String {
+    let code = after_comments(source);
+    let package = code.find(';').filter(|_| code.starts_with("package"));
+    let (head, tail) =
+        source.split_at(package.map_or(0, |end| source.len() - code.len() + end + 1));
+    format!("{head}{}{tail}", imports_for(source))
+}
+
+/// Without those whose name the file declares or imports itself.
+fn imports_for(source: &str) -> String {
+    let is_taken = |name: &str| {
+        let mut pairs = words(source).filter(|word| !word.is_empty()).tuple_windows();
+        let declares = |(keyword, next): (&str, &str)| {
+            next == name && matches!(keyword, "class" | "interface" | "enum" | "record")
+        };
+        pairs.any(declares) || source.contains(&format!(".{name};"))
+    };
+    let is_wanted =
+        |path: &&str| path.ends_with('*') || !path.rsplit('.').next().is_some_and(is_taken);
+    IMPORTS.split(' ').filter(is_wanted).map(|path| format!("import {path}; ")).collect()
+}
+
+/// Where the word `public` starts, for an error such as `FILE:3: error: class A is public, …`.
+fn misnamed_public(error: &str, text: &str) -> Option<usize> {
+    let (place, class) = error.split_once(" is public, should be")?.0.split_once(": error: ")?;
+    let number: usize = place.rsplit(':').next()?.parse().ok()?;
+    let start: usize = text.split_inclusive('\n').take(number - 1).map(str::len).sum();
+    let line = text[start..].lines().next()?;
+    text[..start + line.find(class).unwrap_or(line.len())].rfind("public")
 }

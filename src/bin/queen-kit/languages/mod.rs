@@ -124,6 +124,16 @@ impl Language {
     }
 }
 
+/// Go or Java from its first word on.
+fn after_comments(source: &str) -> &str {
+    let mut rest = source.trim_start();
+    while rest.starts_with("//") || rest.starts_with("/*") {
+        let end = if rest.starts_with("//") { "\n" } else { "*/" };
+        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
+    }
+    rest
+}
+
 /// `[1, 88]`, of `1.88`.
 fn numbers(version: &str) -> Vec<u32> {
     version.split('.').map_while(|part| part.parse().ok()).collect()

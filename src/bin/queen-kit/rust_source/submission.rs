@@ -1,5 +1,7 @@
 //! A Rust file as one judge takes it, compiled to be sure.
 
+use std::fmt;
+
 use anyhow::{Error, Result, anyhow, ensure};
 
 use super::clashes::{self, ForJudge};
@@ -53,8 +55,8 @@ pub struct Submission {
 #[derive(Debug)]
 pub struct DoesNotCompile(String);
 
-impl std::fmt::Display for DoesNotCompile {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for DoesNotCompile {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.0)
     }
 }
@@ -66,64 +68,56 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submis
     let ForJudge { draft, keeps_solution_type } =
         clashes::for_judge(&source, &file, judge.main.is_some());
     let declaration = if keeps_solution_type { "" } else { "\nstruct Solution;\n" };
-    let followed_by = |text: String, main: &str| format!("{text}{declaration}\n{main}");
+    let program = |solution: &str, main: &str| format!("{solution}{declaration}\n{main}");
     let submission = |draft: &Draft<'_>, doubt: Option<String>| {
-        let text = match judge.main {
-            Some(main) => followed_by(draft.closed_up(), main),
-            None => draft.closed_up(),
-        };
-        Submission { text, doubt }
+        let solution = draft.closed_up();
+        let text = judge.main.map(|main| program(&solution, main)).unwrap_or(solution);
+        Ok(Submission { text, doubt })
     };
     let folder = rustc.folder;
     if let Err(cause) = folder.version("rustc", "--version") {
-        return Ok(submission(&draft, Some(cause.to_string())));
+        return submission(&draft, Some(cause.to_string()));
     }
 
-    // At first every crate is offered, since rustc may find that what uses one is unused.
+    // At first more crates are offered, since rustc may find that what uses one is unused.
     let offered = if judge.has_other_atcoder_crates { judge.crates } else { &crates::ALL };
     let lint_flags = [&FLAGS[..], &unused::LINT_FLAGS, &["--emit=metadata"]].concat();
     let mut lint = |draft: &Draft<'_>| {
-        rustc.compile(&followed_by(draft.blanked() + "\n", CALLER), &lint_flags, offered)
+        rustc.compile(&program(&(draft.blanked() + "\n"), CALLER), &lint_flags, offered)
     };
-    let report = match lint(&draft) {
-        Err(error)
-            if error
-                .downcast_ref()
-                .is_some_and(|CrateNotBuilt(it)| judge.crates.contains(&&**it)) =>
-        {
-            return Ok(submission(&draft, Some(format!("{error:#}"))));
-        }
-        result => result?,
-    };
+    let report = lint(&draft);
+    if let Some(doubt) = crate_that_only_the_judge_has(&report, judge) {
+        return submission(&draft, Some(doubt));
+    }
+    let report = report?;
     if !report.succeeded {
-        return match missing_root(&report) {
-            Some(name) if judge.has_other_atcoder_crates && crates::is_other_on_atcoder(name) => {
-                Ok(submission(&draft, Some(format!("the kit does not build AtCoder's `{name}`"))))
-            }
-            _ => Err(refusal(rustc, &report, &file, judge)),
-        };
+        return Err(refusal(rustc, &report, &file, judge));
     }
     let draft = unused::drop_unused(draft, report, &file, &folder.copy, lint)?;
 
-    let done = submission(&draft, None);
-    let whole = if judge.main.is_some() {
-        done.text.clone()
-    } else {
-        followed_by(done.text.clone(), CALLER)
-    };
-    let compiled = match rustc.compile(&whole, &FLAGS, judge.crates) {
-        Err(error) if error.is::<CrateNotBuilt>() => {
-            return Ok(submission(&draft, Some(format!("{error:#}"))));
-        }
-        result => result?,
-    };
+    let main = judge.main.unwrap_or(CALLER);
+    let compiled = rustc.compile(&program(&draft.closed_up(), main), &FLAGS, judge.crates)?;
     if compiled.succeeded {
-        return Ok(done);
+        return submission(&draft, None);
     }
     // Once more with every line in its place, so that the message has the user's line numbers.
-    let in_place = followed_by(draft.blanked() + "\n", judge.main.unwrap_or(CALLER));
-    let again = rustc.compile(&in_place, &FLAGS, judge.crates)?;
+    let again = rustc.compile(&program(&(draft.blanked() + "\n"), main), &FLAGS, judge.crates)?;
     Err(refusal(rustc, if again.succeeded { &compiled } else { &again }, &file, judge))
+}
+
+/// A sentence, if it is for want of such a crate that the text cannot be compiled here.
+fn crate_that_only_the_judge_has(result: &Result<Compiled>, judge: &Judge) -> Option<String> {
+    match result {
+        Ok(compiled) => {
+            let name = missing_root(compiled)?;
+            let is_there = judge.has_other_atcoder_crates && crates::is_other_on_atcoder(name);
+            is_there.then(|| format!("the kit does not build AtCoder's `{name}`"))
+        }
+        Err(error) => {
+            let CrateNotBuilt(name) = error.downcast_ref()?;
+            judge.crates.contains(&name.as_str()).then(|| format!("{error:#}"))
+        }
+    }
 }
 
 /// The first word of the path that the first error finds missing.
@@ -136,25 +130,24 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &Block, judge: &Judge) 
         matches!(name, "crate" | "super")
             || file.items.iter().any(|item| item.is("mod", name) && item.block.is_none())
     };
-    let is_crate = |name: &str| crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
-    let judge_name = judge.name;
+    let is_lacking = |name: &str| {
+        let is_crate = crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
+        is_crate && !judge.crates.contains(&name) && !judge.has_other_atcoder_crates
+    };
+    let needs_own_struct = judge.main.is_none()
+        && file.walk().iter().any(|item| item.is("struct", "Solution"))
+        && compiled.errors().any(|error| has_word(&error.message, "Solution"));
     let cause = match missing_root(compiled) {
         Some(name) if is_other_file(name) => {
             "it needs code that is in another file; copy that into this one".into()
         }
-        Some(name)
-            if is_crate(name)
-                && !judge.crates.contains(&name)
-                && !judge.has_other_atcoder_crates =>
-        {
-            format!("it needs the crate `{name}`, which {judge_name} lacks")
+        Some(name) if is_lacking(name) => {
+            format!("it needs the crate `{name}`, which {} lacks", judge.name)
         }
-        _ if judge.main.is_none()
-            && file.walk().iter().any(|item| item.is("struct", "Solution")) =>
-        {
+        _ if needs_own_struct => {
             "it does not compile with LeetCode's bare `struct Solution;` in place of its own".into()
         }
-        _ => format!("it does not compile for {judge_name}"),
+        _ => format!("it does not compile for {}", judge.name),
     };
     let message = quote(&rustc.folder.with_users_name(&compiled.message()), 40, 0);
     anyhow!(DoesNotCompile(format!("{cause}\n{message}")))

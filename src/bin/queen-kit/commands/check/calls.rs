@@ -6,7 +6,7 @@ use anyhow::{Result, bail, ensure};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::driver::{Driver, Run};
+use super::driver::{ANSWERS_PER_WRITE, Driver, Run};
 use super::finding::{Failure, Finding, Prints, Report, Trial};
 use super::positions::{POSITIONS, wrong_answers};
 use crate::verdict::Verdict;
@@ -48,8 +48,11 @@ pub fn all(driver: &Driver<'_>) -> Result<Called> {
         };
         let index = (start + run.answered).min(indices.end - 1);
         let trial = alone(driver, POSITIONS[index])?;
-        if failure.verdict == Verdict::Mle && trial.failure.is_none() && index > start {
-            share = (index - start).div_ceil(2);
+        if failure.verdict == Verdict::Mle && trial.failure.is_none() && indices.len() > 1 {
+            // With no answer written, it got no further than the first block.
+            let reached =
+                if index > start { index - start } else { indices.len().min(ANSWERS_PER_WRITE) };
+            share = reached.div_ceil(2);
             continue;
         }
         // A stall of the machine looks like a hang, but does not come twice in one place.

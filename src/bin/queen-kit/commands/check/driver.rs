@@ -17,7 +17,7 @@ use crate::text::escape_path;
 use crate::verdict::Verdict;
 
 /// A write for each answer would take longer than most solutions do.
-const ANSWERS_PER_WRITE: usize = 256;
+pub const ANSWERS_PER_WRITE: usize = 256;
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
 

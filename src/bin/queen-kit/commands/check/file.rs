@@ -14,6 +14,7 @@ use crate::build_folder::BuildFolder;
 use crate::console::{quote, shell_path};
 use crate::languages::{self, Build, Language};
 use crate::process::{self, Limits, Runner};
+use crate::rust_source::rustc::CrateNotBuilt;
 use crate::text::{escape_path, has_word, read_source};
 
 /// Words of a program that reads its own input.
@@ -132,30 +133,32 @@ impl File<'_> {
     fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
         let found_in_run = self.folder.read("unpasteable");
         let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
-        let advice = if self.language.extensions == ["rs"] {
-            format!(
-                "Paste the output of: queen-kit export leetcode {}",
+        let mut note = format!("Not ready to paste: it has {found}. Change that first");
+        if self.language.extensions == ["rs"] {
+            note += &format!(
+                ", or run: queen-kit export leetcode {}",
                 shell_path(self.folder.original)
-            )
-        } else {
-            "Change that before you paste it into LeetCode.".into()
-        };
-        (!found.is_empty()).then(|| format!("Not ready to paste: it has {found}. {advice}"))
+            );
+        }
+        (!found.is_empty()).then_some(note)
     }
 
     /// Says what to do about a program that cannot be started.
     fn with_advice(&self, error: Error) -> Error {
-        let Some(process::Error::CannotStart(cause)) = error.downcast_ref() else { return error };
+        let is_about_cargo = error.is::<CrateNotBuilt>();
+        let Some(process::Error::CannotStart(cause)) =
+            error.downcast_ref().filter(|_| !is_about_cargo)
+        else {
+            return error;
+        };
         let name = escape_path(self.folder.original);
-        if cause.starts_with(&format!("cannot start {}:", self.tool)) {
+        if cause.contains(&escape_path(&self.folder.path(""))) {
+            anyhow!("to check {name}, set TMPDIR to a folder where programs may run: {cause}")
+        } else {
             anyhow!(
                 "to check {name}, install {} and put it on PATH: {cause}",
                 self.language.install
             )
-        } else if cause.contains(&escape_path(&self.folder.path(""))) {
-            anyhow!("to check {name}, set TMPDIR to a folder where programs may run: {cause}")
-        } else {
-            error
         }
     }
 }
