@@ -140,12 +140,10 @@ fn a_peak_between_two_samples_counts() {
 
 #[test]
 #[cfg_attr(not(target_os = "linux"), ignore = "only Linux lets the kit give so large a stack")]
-fn the_stack_may_take_all_of_the_memory() {
+fn deep_recursion_passes_and_endless_recursion_is_re() {
     let folder = Folder::new();
     folder.case("a", "", "1000000").judge(&["--time-limit=60"], "recurse 1000000").exits(0);
-    let options = ["--time-limit=60", "--memory-limit=100", "--json"];
-    let report = folder.judge(&options, "recurse 99999999999").exits(1).json();
-    assert!(["MLE", "RE"].contains(&report["cases"][0]["verdict"].as_str().unwrap()));
+    folder.judge(&["--time-limit=60"], "recurse 99999999999").prints("RE").prints("overflow");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What `test` and `check` both take on the command line: limits, jobs and a COMMAND.
 
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::thread;
 
@@ -12,8 +12,8 @@ use crate::process::{self, Ending, Job, Outcome, Runner};
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MIB: f64 = 1024.0;
 const DEFAULT_OUTPUT_MIB: f64 = 64.0;
-/// glibc reserves this much for each thread too, which a small machine refuses beyond some size.
-const MAX_STACK_MIB: f64 = 1024.0;
+/// Endless recursion fills this in about a second, so it ends as RE before it can be TLE.
+const MAX_STACK_MIB: f64 = 512.0;
 const MAX_JOBS: u16 = 256;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -35,7 +35,7 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Limits {
-    /// As on contest judges, the stack may take all of the memory.
+    /// The stack is large, as on contest judges.
     pub fn for_job(self) -> process::Limits {
         process::Limits {
             seconds: self.time_limit,
@@ -72,8 +72,17 @@ impl Jobs {
     }
 }
 
-/// Runs a program that the user named. If it never gets going, that is an error and no verdict.
+/// Runs the user's COMMAND. If it never gets going, that is an error and no verdict.
 pub fn run_command(runner: &Runner, job: &Job) -> Result<Outcome> {
+    run_with_hint(runner, job, hint)
+}
+
+/// The same for any program that the user named, with advice for one that cannot be started.
+pub fn run_with_hint(
+    runner: &Runner,
+    job: &Job,
+    hint: fn(&OsStr) -> Option<String>,
+) -> Result<Outcome> {
     let outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
         (process::Error::CannotStart(_), Some(hint)) => anyhow!("{error}. {hint}"),
         _ => error.into(),
@@ -96,7 +105,7 @@ fn missing_library(outcome: &Outcome) -> Option<&str> {
 }
 
 /// What the user may have meant by a program that cannot be started.
-fn hint(program: &OsString) -> Option<String> {
+fn hint(program: &OsStr) -> Option<String> {
     let path = Path::new(program);
     if !path.is_file() {
         let has_spaces = program.to_string_lossy().contains(' ');

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use super::cases::Case;
 use super::judge::NotJudged;
 use crate::console::quote;
-use crate::options::run_command;
+use crate::options::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
 use crate::text::escape_path;
 
@@ -80,7 +80,8 @@ fn run(
     let (input, answer) = (path::absolute(&case.input)?, path::absolute(&case.answer)?);
     let command = [program.clone(), input.into(), copy.into(), answer.into()];
     let job = Job { output: Output::Merged, ..Job::new(&command, Input::Nothing, LIMITS) };
-    let outcome = run_command(runner, &job)?;
+    let hint = |_: &_| Some("Give the path of an executable file, such as ./checker".into());
+    let outcome = run_with_hint(runner, &job, hint)?;
     let said = runner.stdout_text(&outcome)?;
     Ok((outcome.ending, said))
 }
