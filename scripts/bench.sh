@@ -143,6 +143,8 @@ peak=$(peak_mib queen <10m.in)
 row "queen, 10 million: MiB" "$peak" '<' 16
 peak=$(peak_mib queen-kit test 5000 --jobs 2)
 row "test, 5,000 cases: MiB" "$peak" '<' 32
+peak=$(peak_mib queen-kit test huge --jobs 1 --tolerance 1e-6 -- cat)
+row "test --tolerance, 50 MiB in and out: MiB" "$peak" '<' 32
 peak=$(peak_mib queen-kit test huge --jobs 1 --json -- cat)
 row "test, 50 MiB in and out: MiB" "$peak" '<' 32
 shown=$(grep -o '"memory_kib":[0-9]*' output | awk -F: 'END { print $2 / 1024 }')

@@ -102,6 +102,16 @@ fn one_at_a_time_tries_the_testcases_first_and_stops() {
 }
 
 #[test]
+fn a_program_that_fails_before_it_reads_has_no_counterexample() {
+    for mode in ["--batch", "-j2"] {
+        let report = check(&[mode, "--json"], "complain no such module; exit 1").exits(1).json();
+        assert_eq!((&report["verdict"], &report["counterexample"]), (&json!("RE"), &Value::Null));
+        let reads_first = check(&[mode], "on all: complain oops, exit 1; solve");
+        reads_first.exits(1).prints("Failing position").prints("    oops\n");
+    }
+}
+
+#[test]
 fn count_puts_the_number_of_positions_first() {
     check(&["--batch", "--count"], "solve counted").exits(0);
     check(&["--batch"], "solve counted").exits(1);

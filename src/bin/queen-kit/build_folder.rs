@@ -61,6 +61,12 @@ impl<'a> BuildFolder<'a> {
         fs::write(self.path(name), contents).with_context(scratch::cannot_write)
     }
 
+    /// Not every program says so when a full disk is what made it fail.
+    pub fn ensure_room(&self, mib: usize) -> Result<()> {
+        self.write("room", vec![0; mib << 20])?;
+        Ok(fs::remove_file(self.path("room"))?)
+    }
+
     pub fn read(&self, name: &str) -> Option<String> {
         Some(String::from_utf8_lossy(&fs::read(self.path(name)).ok()?).into_owned())
     }

@@ -1,7 +1,7 @@
 //! C and C++, with gcc or clang, under the sanitizers that LeetCode uses.
 
 use std::ffi::OsString;
-use std::fs;
+use std::{cmp, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -115,8 +115,14 @@ impl Compiler<'_> {
         let mut program = Program::new(&[self.folder.path(EXECUTABLE)]);
         let linked = self.link(sanitize, false)?;
         if !linked.succeeded {
-            if !self.link(sanitize, true)?.succeeded {
-                return Ok(Build::Failed(linked.output));
+            let again = self.link(sanitize, true)?;
+            if !again.succeeded {
+                // The longer message also has an error about main, which is not the user's.
+                return Ok(Build::Failed(cmp::min_by_key(
+                    linked.output,
+                    again.output,
+                    String::len,
+                )));
             }
             program.unpasteable.push("its own `main`");
         }

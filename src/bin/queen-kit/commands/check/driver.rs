@@ -3,7 +3,7 @@
 use std::fs;
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ use super::positions::POSITIONS;
 use crate::build_folder::BuildFolder;
 use crate::console;
 use crate::languages::{Program, sanitizer};
-use crate::process::{Clock, Ending, Input, Limits, Output, scratch};
+use crate::process::{Clock, Ending, Input, Limits, Output};
 use crate::text::escape_path;
 use crate::verdict::Verdict;
 
@@ -115,8 +115,7 @@ impl Driver<'_> {
             stderr = sanitizer::shorten(&stderr, &folder.copy, self.source);
         }
         if failure.is_some() {
-            // A driver that cannot write its answers fails too.
-            fs::write(folder.path("room"), vec![0; 1 << 20]).with_context(scratch::cannot_write)?;
+            folder.ensure_room(1)?;
         }
         Ok(Run {
             has_loaded,

@@ -48,6 +48,7 @@ impl File<'_> {
             Build::Failed(message) => {
                 let names_a_line = message.contains(&format!("{}:", self.folder.copy));
                 if !names_a_line {
+                    self.folder.ensure_room(16)?;
                     self.try_starter()?;
                 }
                 return Ok(self.does_not_build(self.folder.with_users_name(&message)));

@@ -80,6 +80,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
                 None if batch => batch::check(runner, &program)?,
                 None => program.check_each(&runners)?,
             };
+            let report = program.excuse_position(runner, report)?;
             let command = command.iter().map(shell_word).join(" ");
             (report, Repeat { before: flags, after: format!(" -- {command}"), can_add: true })
         }

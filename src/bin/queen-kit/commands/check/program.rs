@@ -8,7 +8,7 @@ use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::finding::{Failure, Finding, Prints, Report, Trial};
+use super::finding::{Blame, Failure, Finding, Prints, Report, Trial};
 use super::positions::POSITIONS;
 use crate::console;
 use crate::embedded::named_positions;
@@ -40,6 +40,25 @@ impl WholeProgram<'_> {
         let is_answer = failure.is_none() && !stdout.contains('\n');
         let stdout = if is_answer { String::new() } else { stdout };
         Ok(Trial { position, got, failure, prints: Prints { stdout, stderr: outcome.stderr } })
+    }
+
+    /// Takes the blame off the position if the program crashes in the same words with no input.
+    pub fn excuse_position(&self, runner: &Runner, mut report: Report) -> Result<Report> {
+        if let Finding::Stopped { failure, checked, failed, blame } = &mut report.finding
+            && failure.verdict == Verdict::Re
+            && matches!(blame, Blame::Position { .. })
+            && !report.prints.stderr.is_empty()
+        {
+            let job = Job::new(self.command, Input::Text(self.input(&[])), self.limits);
+            let outcome = run_command(runner, &job)?;
+            if Failure::of(&outcome.ending).is_some() && outcome.stderr == report.prints.stderr {
+                failure.cause += ", even with no position to answer";
+                *checked = 0;
+                *failed = 0;
+                *blame = Blame::NoPosition;
+            }
+        }
+        Ok(report)
     }
 
     /// Tries the named testcases first, and stops at the first failure.

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 use crate::build_folder::BuildFolder;
 use crate::console;
-use crate::embedded::{OWN_SOLUTION, WRONG_SOLUTIONS, named_positions, problem_file};
+use crate::embedded::{WRONG_SOLUTIONS, named_positions, own_solution, problem_file};
 use crate::process::Runner;
 use crate::rust_source::rustc::Rustc;
 use crate::rust_source::submission::{self, Judge};
@@ -79,7 +79,7 @@ fn submissions(runner: &Runner) -> Result<Vec<File>> {
     let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
     let mut rustc = Rustc::new(&folder);
     let judge = Judge::plain(PLAIN_MAIN);
-    let own = submission::make(&mut rustc, OWN_SOLUTION, &judge).context(OWN_PATH)?;
+    let own = submission::make(&mut rustc, &own_solution(), &judge).context(OWN_PATH)?;
     if let Some(doubt) = own.doubt {
         warn_not_compiled(&doubt);
     }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::build_folder::BuildFolder;
-use crate::embedded::{OWN_SOLUTION, problem_file};
+use crate::embedded::{own_solution, problem_file};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
 use crate::rust_source::rustc::Rustc;
@@ -58,7 +58,7 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
         Target::Plain if count => Judge::plain(problem_file!("templates/plain-count.rs")),
         Target::Plain => Judge::plain(PLAIN_MAIN),
     };
-    let source = path.as_deref().map_or(Ok(OWN_SOLUTION.into()), read_rust)?;
+    let source = path.as_deref().map_or_else(|| Ok(own_solution()), read_rust)?;
     let path = path.unwrap_or(OWN_PATH.into());
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
