@@ -37,6 +37,7 @@ done
 offline=(unshare --net)
 ((EUID == 0)) || offline+=(--map-root-user)
 export WINEPREFIX=$cross/prefix WINEDEBUG=-all LC_ALL=C.UTF-8 WINEPATH=Z:${cross//\//\\}\\win
+export PYTHONPATH=Z:${PYTHONPATH:-} NODE_PATH=Z:${NODE_PATH:-}
 # No .NET, no browser, and no debugger to open after a crash.
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
 trap 'wineserver --kill || true' EXIT

@@ -118,7 +118,6 @@ impl Folder {
         let mut command = std::process::Command::new(program.as_ref());
         command.current_dir(self.path(""));
         command.envs(["TMPDIR", "TMP"].map(|name| (name, self.path("tmp"))));
-        command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         let colour = ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"];
         for name in ["QUEEN_TESTCASES", "CARGO_PKG_NAME", "PYTHONUNBUFFERED"].iter().chain(&colour)
         {
