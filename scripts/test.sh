@@ -88,7 +88,7 @@ check tests true
 [[ $(uname) != Linux ]] || check tests_with_process_groups_alone true
 
 echo
-if grep -o 'SKIPPED .*' "$work/log"; then
+if grep -o 'SKIPPED .*' "$work/log" | sort -u; then
     skipped=", apart from those skipped above"
     [[ ${CI:-} != true ]] || echo "FAILED: under CI=true, a skip is a failure" >>"$work/failed"
 fi
