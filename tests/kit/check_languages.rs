@@ -85,7 +85,8 @@ impl Language {
         let name = format!("a.{extension}");
         folder.kit(&["new", &name]).exits(0).prints(&format!("queen-kit check {name}"));
         assert!(folder.read(&name).contains("LeetCode 3001"));
-        folder.kit(&["check", &name, "--at", "1 1 8 8 2 3"]).exits(1).prints("expected 2, got 0");
+        let ran = folder.kit(&["check", &name, "--at", "1 1 8 8 2 3"]).exits(1);
+        assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
         let mut without_tools = folder.command(KIT);
         run(without_tools.env("PATH", "/nowhere").env_remove("WINEPATH").args(["check", &name]))
             .refuses("install");

@@ -58,6 +58,9 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
     text.extend(report.notes.iter().map(|note| format!("{}\n", escape(note))));
     if report.verdict() != Verdict::Ac {
         text += &format!("\n{verdict} {}\n", summary(report));
+    }
+    // After `--at`, expected against got is the whole cause of a WA.
+    if repeat.is_some() || report.verdict() != Verdict::Wa {
         text.extend(cause_in_own_words(report).map(|line| format!("    {}\n", excerpt(&line))));
     }
     match (report.blame(), repeat) {
