@@ -50,6 +50,7 @@ fi
 
 export CARGO_BUILD_TARGET=$windows CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="${offline[*]} wine"
 echo "== tests under Wine"
-QUEEN_TEST_WINE=1 cargo test --locked --no-fail-fast
+# One at a time: under Wine, Python needs about half of the default time limit just to start.
+QUEEN_TEST_WINE=1 RUST_TEST_THREADS=1 cargo test --locked --no-fail-fast
 echo "== cargo kit test under Wine"
 cargo kit test | tail -n 1

@@ -72,6 +72,23 @@ fn a_failure_that_does_not_come_again_is_no_verdict() {
 }
 
 #[test]
+fn one_stall_is_not_tle() {
+    if has(PYTHON) {
+        let stall = "if not os.path.exists('seen'): open('seen', 'w').close(); any(repeat(0))";
+        let at = ["--at", "1 1 8 8 2 3"];
+        check("py", &solution_that("py", stall), &at).exits(0);
+        check("py", &(solution_that("py", "pass") + stall), &at).exits(0);
+        check("py", &solution_that("py", "any(repeat(0))"), &at).exits(1).prints("TLE");
+
+        let folder = Folder::new();
+        folder.write("main.py", format!("import os\nfrom itertools import *\n{stall}\nprint(2)"));
+        folder.kit(&[&["check"], &at[..], &["--", PYTHON, "main.py"]].concat()).exits(0);
+        std::fs::remove_file(folder.path("seen")).unwrap();
+        folder.kit(&["check", "--batch", "--", PYTHON, "main.py"]).exits(1).prints("WA  too few");
+    }
+}
+
+#[test]
 fn a_broken_toolchain_is_no_verdict() {
     for (tool, file) in [("rustc", "a.rs"), ("node", "a.js"), ("g++", "a.cpp"), ("javac", "a.java")]
     {

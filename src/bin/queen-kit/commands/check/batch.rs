@@ -23,7 +23,10 @@ const SLICES: usize = 16;
 pub fn check(runner: &Runner, program: &WholeProgram<'_>) -> Result<Report> {
     let batch = Batch { runner, program };
     let all = POSITIONS.len();
-    let run = batch.run(0..all)?;
+    let mut run = batch.run(0..all)?;
+    if run.failure.as_ref().is_some_and(Failure::may_be_stall) {
+        run = batch.run(0..all)?;
+    }
     if let Some(failure) = run.failure.clone() {
         return batch.after_failure(run, failure);
     }

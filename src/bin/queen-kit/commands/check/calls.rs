@@ -56,7 +56,7 @@ pub fn all(driver: &Driver<'_>) -> Result<Called> {
             continue;
         }
         // A stall of the machine looks like a hang, but does not come twice in one place.
-        if failure.verdict == Verdict::Tle && trial.is_right() && stalled_at != Some(index) {
+        if failure.may_be_stall() && trial.is_right() && stalled_at != Some(index) {
             ensure!(stalled_at.is_none(), "cannot tell: it is too slow only now and then");
             stalled_at = Some(index);
             continue;

@@ -59,7 +59,9 @@ impl Driver<'_> {
 
     /// Runs it on one position, and keeps what it prints.
     pub fn run_alone(&self, position: Position) -> Result<Run> {
-        self.start(&[position], |_| true, Output::Separate)
+        let start = || self.start(&[position], |_| true, Output::Separate);
+        let run = start()?;
+        if run.failure.as_ref().is_some_and(Failure::may_be_stall) { start() } else { Ok(run) }
     }
 
     fn start(

@@ -100,6 +100,11 @@ impl Failure {
         Some(Self { verdict: Verdict::of_failure(ending)?, cause: ending.to_string() })
     }
 
+    /// Whether a stall of the machine, or a cold start, could be the cause. One run cannot tell.
+    pub fn may_be_stall(&self) -> bool {
+        self.verdict == Verdict::Tle
+    }
+
     pub fn wrong_answer(cause: impl Into<String>) -> Self {
         Self { verdict: Verdict::Wa, cause: cause.into() }
     }

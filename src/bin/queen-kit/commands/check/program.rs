@@ -31,6 +31,14 @@ impl WholeProgram<'_> {
     }
 
     pub fn run_alone(&self, runner: &Runner, position: Position) -> Result<Trial> {
+        let trial = self.run_once(runner, position)?;
+        if trial.failure.as_ref().is_some_and(Failure::may_be_stall) {
+            return self.run_once(runner, position);
+        }
+        Ok(trial)
+    }
+
+    fn run_once(&self, runner: &Runner, position: Position) -> Result<Trial> {
         let job = Job::new(self.command, Input::Text(self.input(&[position])), self.limits);
         let outcome = run_command(runner, &job)?;
         let stdout = tidy(&runner.stdout_text(&outcome)?);
@@ -65,12 +73,7 @@ impl WholeProgram<'_> {
     pub fn check_each(&self, runners: &[Runner]) -> Result<Report> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
-        let run = |runner: &Runner, &position: &Position| {
-            let trial = self.run_alone(runner, position)?;
-            // In so many runs, the machine itself may stall once.
-            let is_late = trial.failure.as_ref().is_some_and(|it| it.verdict == Verdict::Tle);
-            if is_late { self.run_alone(runner, position) } else { Ok(trial) }
-        };
+        let run = |runner: &Runner, &position: &Position| self.run_alone(runner, position);
         let checked = AtomicUsize::new(0);
         let take = |trial: Result<Trial>| {
             checked.fetch_add(1, Relaxed);
