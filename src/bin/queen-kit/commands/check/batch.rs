@@ -10,7 +10,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::finding::{Blame, Failure, Finding, Prints, Report, Trial};
+use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_stalled};
 use super::positions::{POSITIONS, wrong_answers};
 use super::program::{WholeProgram, tidy};
 use crate::console::{self, thousands};
@@ -23,10 +23,7 @@ const SLICES: usize = 16;
 pub fn check(runner: &Runner, program: &WholeProgram<'_>) -> Result<Report> {
     let batch = Batch { runner, program };
     let all = POSITIONS.len();
-    let mut run = batch.run(0..all)?;
-    if run.failure.as_ref().is_some_and(Failure::may_be_stall) {
-        run = batch.run(0..all)?;
-    }
+    let run = rerun_if_stalled(|| batch.run(0..all), |run| &run.failure)?;
     if let Some(failure) = run.failure.clone() {
         return batch.after_failure(run, failure);
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::finding::{Failure, Prints, Trial};
+use super::finding::{Failure, Prints, Trial, rerun_if_stalled};
 use super::positions::POSITIONS;
 use crate::build_folder::BuildFolder;
 use crate::console;
@@ -59,9 +59,7 @@ impl Driver<'_> {
 
     /// Runs it on one position, and keeps what it prints.
     pub fn run_alone(&self, position: Position) -> Result<Run> {
-        let start = || self.start(&[position], |_| true, Output::Separate);
-        let run = start()?;
-        if run.failure.as_ref().is_some_and(Failure::may_be_stall) { start() } else { Ok(run) }
+        rerun_if_stalled(|| self.start(&[position], |_| true, Output::Separate), |run| &run.failure)
     }
 
     fn start(

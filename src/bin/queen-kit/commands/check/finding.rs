@@ -1,5 +1,6 @@
 //! What a check found. `report` turns it into text, and `json` into JSON.
 
+use anyhow::Result;
 use capture_the_queen::position::Position;
 
 use super::positions::expected;
@@ -108,6 +109,15 @@ impl Failure {
     pub fn wrong_answer(cause: impl Into<String>) -> Self {
         Self { verdict: Verdict::Wa, cause: cause.into() }
     }
+}
+
+/// Calls `run`, and once more if its `failure` may have been a stall.
+pub fn rerun_if_stalled<T>(
+    run: impl Fn() -> Result<T>,
+    failure: fn(&T) -> &Option<Failure>,
+) -> Result<T> {
+    let first = run()?;
+    if failure(&first).as_ref().is_some_and(Failure::may_be_stall) { run() } else { Ok(first) }
 }
 
 impl Trial {

@@ -8,12 +8,12 @@ use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::finding::{Blame, Failure, Finding, Prints, Report, Trial};
+use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_stalled};
 use super::positions::POSITIONS;
 use crate::console;
 use crate::embedded::named_positions;
 use crate::options::run_command;
-use crate::process::{Input, Job, Limits, Runner, pool};
+use crate::process::{Input, Job, Limits, Outcome, Runner, pool};
 use crate::text::with_newlines;
 use crate::verdict::Verdict;
 
@@ -30,17 +30,18 @@ impl WholeProgram<'_> {
         count.into_iter().chain(positions.iter().map(|position| format!("{position}\n"))).collect()
     }
 
+    /// For one position or none: more might not fit in a pipe.
+    fn run_on(&self, runner: &Runner, position: Option<Position>) -> Result<Outcome> {
+        let input = Input::Text(self.input(position.as_slice()));
+        run_command(runner, &Job::new(self.command, input, self.limits))
+    }
+
     pub fn run_alone(&self, runner: &Runner, position: Position) -> Result<Trial> {
-        let trial = self.run_once(runner, position)?;
-        if trial.failure.as_ref().is_some_and(Failure::may_be_stall) {
-            return self.run_once(runner, position);
-        }
-        Ok(trial)
+        rerun_if_stalled(|| self.run_once(runner, position), |trial| &trial.failure)
     }
 
     fn run_once(&self, runner: &Runner, position: Position) -> Result<Trial> {
-        let job = Job::new(self.command, Input::Text(self.input(&[position])), self.limits);
-        let outcome = run_command(runner, &job)?;
+        let outcome = self.run_on(runner, Some(position))?;
         let stdout = tidy(&runner.stdout_text(&outcome)?);
         let failure = Failure::of(&outcome.ending);
         let got = Some(stdout.clone()).filter(|text| !text.is_empty());
@@ -57,8 +58,7 @@ impl WholeProgram<'_> {
             && matches!(blame, Blame::Position { .. })
             && !report.prints.stderr.is_empty()
         {
-            let job = Job::new(self.command, Input::Text(self.input(&[])), self.limits);
-            let outcome = run_command(runner, &job)?;
+            let outcome = self.run_on(runner, None)?;
             if Failure::of(&outcome.ending).is_some() && outcome.stderr == report.prints.stderr {
                 failure.cause += ", even with no position to answer";
                 *checked = 0;
