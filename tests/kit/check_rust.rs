@@ -65,13 +65,8 @@ fn a_std_only_file_needs_no_cargo() {
         folder
             .write("crate.rs", fixture("uses-itertools.rs"))
             .fake("cargo", "print error: broken; exit 1");
-        let path = std::env::var_os("PATH").unwrap();
-        let path = std::env::join_paths(
-            [folder.path("bin")].into_iter().chain(std::env::split_paths(&path)),
-        );
-        let check = |file| {
-            run(folder.command(KIT).env("PATH", path.as_ref().unwrap()).args(["check", file]))
-        };
+        let check =
+            |file| run(folder.command(KIT).env("PATH", folder.bin_first()).args(["check", file]));
         check("own.rs").exits(0);
         check("crate.rs").refuses("cannot build the crate `itertools`");
     }

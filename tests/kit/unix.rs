@@ -10,8 +10,7 @@ use crate::limits::{LITTER, assert_no_litter, one_case};
 
 fn start(folder: &Folder, arguments: &[&str]) -> Child {
     let mut command = folder.process(KIT);
-    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
-    command.args(arguments).env("PATH", path).process_group(0).stdout(Stdio::null());
+    command.args(arguments).env("PATH", folder.bin_first()).process_group(0).stdout(Stdio::null());
     command.spawn().unwrap()
 }
 
@@ -149,8 +148,7 @@ fn check_with(compilers: [&str; 2], name: &str, source: &str) -> Ran {
         copy_program(folder.path("script").to_str().unwrap(), &path);
         fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let path = format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap());
-    run(folder.command(KIT).env("PATH", path).args(["check", name]))
+    run(folder.command(KIT).env("PATH", folder.bin_first()).args(["check", name]))
 }
 
 #[test]

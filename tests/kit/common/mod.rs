@@ -4,6 +4,7 @@
 mod lock;
 
 use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -151,6 +152,12 @@ impl Folder {
             copy_program(&PUPPET, &path);
         }
         path.to_str().unwrap().into()
+    }
+
+    /// `PATH`, with this folder's `bin` in front.
+    pub fn bin_first(&self) -> OsString {
+        let path = env::var_os("PATH").unwrap();
+        env::join_paths([self.path("bin")].into_iter().chain(env::split_paths(&path))).unwrap()
     }
 
     pub fn assert_tidy(&self) {
