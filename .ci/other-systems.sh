@@ -36,19 +36,22 @@ done
 # Wine runs in a network namespace of its own, where it can reach nothing.
 offline=(unshare --net)
 ((EUID == 0)) || offline+=(--map-root-user)
+# Debian's Wine has no preloader to reserve the addresses that Windows fixes. Where Linux happens to
+# put the heap on one, the process does not start (error 1359). So addresses are not randomised.
+launcher=("${offline[@]}" setarch --addr-no-randomize)
 export WINEPREFIX=$cross/prefix WINEDEBUG=-all LC_ALL=C.UTF-8 WINEPATH=Z:${cross//\//\\}\\win
 export PYTHONPATH=Z:${PYTHONPATH:-} NODE_PATH=Z:${NODE_PATH:-}
 # No .NET, no browser, and no debugger to open after a crash.
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='
 trap 'wineserver --kill || true' EXIT
 if [[ ! -f $WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll ]]; then
-    "${offline[@]}" wineboot --init
-    "${offline[@]}" wine winecfg -v win10 # Node refuses the default, Windows 7.
+    "${launcher[@]}" wineboot --init
+    "${launcher[@]}" wine winecfg -v win10 # Node refuses the default, Windows 7.
     x86_64-w64-mingw32-gcc -shared .ci/bcryptprimitives.c -ladvapi32 \
         -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
 fi
 
-export CARGO_BUILD_TARGET=$windows CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="${offline[*]} wine"
+export CARGO_BUILD_TARGET=$windows CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER="${launcher[*]} wine"
 echo "== tests under Wine"
 # One at a time: under Wine, Python needs about half of the default time limit just to start.
 QUEEN_TEST_WINE=1 RUST_TEST_THREADS=1 cargo test --locked --no-fail-fast
