@@ -212,6 +212,21 @@ fn keeps_comments_and_layout_and_drops_the_rest() {
 }
 
 #[test]
+fn a_comment_goes_with_its_item_and_takes_no_code_along() {
+    if has("rustc") {
+        let kept = format!(
+            "impl Solution {{ {HEAD} {{ T.len() as i32 }} }}\nconst T: &str = \"\n// \";\n"
+        );
+        let source = format!(
+            "/*! File. */\nuse std::io::Write; // Gone.\n{kept}fn union() {{}}\n\
+             /* Kept.\n// */\n\t// Gone.\n\tfn main() {{}}\t// Gone.\n"
+        );
+        let expected = format!("/* File. */\n{kept}/* Kept.\n// */\n");
+        assert_eq!(export("leetcode", &source).exits(0).stdout, expected);
+    }
+}
+
+#[test]
 fn lifts_a_solution_out_of_its_module() {
     let block = format!("impl Solution {{ {HEAD} {{ 2 }} }}\n");
     let source = format!("pub mod p3001 {{\npub struct Solution;\n{block}}}\nfn main() {{}}");

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::METHOD;
 use super::draft::Draft;
-use super::items::{self, Block, Item};
+use super::items::{self, Item, walk};
 
 /// A file that the driver's `call.rs` and `driver.rs` have been added to.
 pub struct WithDriver {
@@ -18,30 +18,26 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
     let source = without_shebang(source);
     let file = items::parse(&source)?;
     let mut draft = Draft::new(&source);
-    drop_crate_attributes(&mut draft, &file);
-    let mut unpasteable = Vec::new();
-    if drop_links_to_other_files(&mut draft, &file) {
-        unpasteable.push("links to other files");
-    }
-    let is_built = |item: &&Item| !item.is_test() && !item.has_cfg();
-    if file.walk().into_iter().filter(is_built).any(is_solution_type) {
-        unpasteable.push("its own `struct Solution`");
-    }
-    if file.items.iter().filter(is_built).any(is_main) {
-        unpasteable.push("its own `main`");
-    }
-    if !file.attributes.is_empty() {
-        unpasteable.push("`#![…]` or `//!` lines");
-    }
+    drop_inner_attributes(&mut draft, &file, true);
+    let clashes = [
+        (drop_links_to_other_files(&mut draft, &file), "links to other files"),
+        (
+            walk(&file).into_iter().any(|it| is_solution_type(it) && is_always_built(it)),
+            "its own `struct Solution`",
+        ),
+        (file.iter().any(|it| it.is("fn", "main") && is_always_built(it)), "its own `main`"),
+        (file.iter().any(|it| it.keyword == "#!"), "`#![…]` or `//!` lines"),
+    ];
+    let unpasteable = clashes.iter().flat_map(|&(has, what)| has.then_some(what)).collect();
 
     let mut text = draft.blanked();
     // It is still compiled, under a name of the same length.
-    for main in file.items.iter().filter(|item| is_main(item)) {
-        text.replace_range(main.name_bytes.clone(), "maiN");
+    for main in file.iter().filter(|item| item.is("fn", "main")) {
+        text.replace_range(main.name_start..main.name_start + "main".len(), "maiN");
     }
     // The call goes into the method's own module, where even a private one can be named.
     match modules_around_method(&file).last() {
-        Some((_, module)) => text.insert_str(module.bytes.end - 1, r#"include!("call.rs");"#),
+        Some(module) => text.insert_str(module.body.end - 1, r#"include!("call.rs");"#),
         None => text.push_str("\ninclude!(\"call.rs\");"),
     }
     text.push_str("\ninclude!(\"driver.rs\");\n");
@@ -56,40 +52,28 @@ pub struct ForJudge<'a> {
 
 /// Drops `main`, tests and links to other files. A `struct Solution` and `#![allow(…)]` may stay
 /// only in a whole program, which they start.
-pub fn for_judge<'a>(source: &'a str, file: &Block, is_whole_program: bool) -> ForJudge<'a> {
+pub fn for_judge<'a>(source: &'a str, file: &[Item], is_whole_program: bool) -> ForJudge<'a> {
     let mut draft = Draft::new(source);
-    drop_crate_attributes(&mut draft, file);
-    if !is_whole_program {
-        file.attributes.iter().for_each(|attribute| draft.drop_attribute(attribute));
-    }
+    drop_inner_attributes(&mut draft, file, is_whole_program);
     drop_links_to_other_files(&mut draft, file);
-    let blocks = file.walk().into_iter().flat_map(|item| &item.block);
-    for item in blocks.chain([file]).flat_map(|block| &block.items).filter(|item| item.is_test()) {
-        draft.drop_item(item);
-    }
-    file.items.iter().filter(|item| is_main(item)).for_each(|main| draft.drop_item(main));
+    let all = walk(file).into_iter().flat_map(|item| &item.items).chain(file);
+    all.filter(|item| item.is_test()).for_each(|test| draft.drop_item(test));
+    file.iter().filter(|item| item.is("fn", "main")).for_each(|main| draft.drop_item(main));
 
     let mut top = file;
-    for (module, inside) in lone_modules(file) {
-        for attribute in module.attributes.iter().chain(&inside.attributes) {
-            draft.drop_attribute(attribute);
-        }
-        draft.drop(module.after_attributes..inside.bytes.start + 1);
-        draft.drop(inside.bytes.end - 1..inside.bytes.end);
-        drop_links_to_other_files(&mut draft, inside);
-        top = inside;
+    while let Some(module) = lone_module(top) {
+        top = &module.items;
+        draft.drop_code(module.bytes.start..module.body.start + 1);
+        draft.drop(module.body.end - 1..module.body.end);
+        drop_inner_attributes(&mut draft, top, false);
+        drop_links_to_other_files(&mut draft, top);
     }
 
-    let mut keeps_solution_type = false;
-    for own in top.items.iter().filter(|item| is_solution_type(item) && !item.is_test()) {
-        if is_whole_program && !own.has_cfg() {
-            keeps_solution_type = true;
-        } else {
-            own.attributes.iter().for_each(|attribute| draft.drop_attribute(attribute));
-            draft.drop(own.after_attributes..own.bytes.end);
-        }
-    }
-    ForJudge { draft, keeps_solution_type }
+    let own_types = top.iter().filter(|item| is_solution_type(item) && !item.is_test());
+    let (kept, dropped): (Vec<&Item>, Vec<&Item>) =
+        own_types.partition(|own| is_whole_program && is_always_built(own));
+    dropped.iter().for_each(|own| draft.drop_code(own.bytes.clone()));
+    ForJudge { draft, keeps_solution_type: !kept.is_empty() }
 }
 
 /// Makes a solution that has to stay in its module use the judge's `Solution`, and lets the judge
@@ -97,20 +81,18 @@ pub fn for_judge<'a>(source: &'a str, file: &Block, is_whole_program: bool) -> F
 pub fn with_solution_at_top(source: &str) -> Result<String> {
     let mut text = without_shebang(source);
     let file = items::parse(&text)?;
-    let modules = modules_around_method(&file);
-    let Some((_, module)) = modules.last() else { return Ok(text) };
-    if lone_modules(&file).len() == modules.len() {
-        return Ok(text);
+    let mut top = &file[..];
+    while let Some(module) = lone_module(top) {
+        top = &module.items;
     }
-    for item in module.walk().into_iter().rev() {
+    let Some(module) = modules_around_method(top).pop() else { return Ok(text) };
+    for item in walk(&module.items).into_iter().rev() {
         if item.is("fn", METHOD) && !text[item.after_attributes..].starts_with("pub") {
             text.insert_str(item.after_attributes, "pub ");
         } else if is_solution_type(item) {
             let line_ends = "\n".repeat(text[item.bytes.clone()].matches('\n').count());
-            text.replace_range(
-                item.bytes.clone(),
-                &format!("pub(crate) use crate::Solution;{line_ends}"),
-            );
+            let import = format!("pub(crate) use crate::Solution;{line_ends}");
+            text.replace_range(item.bytes.clone(), &import);
         }
     }
     Ok(text)
@@ -118,35 +100,37 @@ pub fn with_solution_at_top(source: &str) -> Result<String> {
 
 /// The text with spaces in place of a `#!/…` line, which is no Rust token.
 fn without_shebang(source: &str) -> String {
-    let length =
-        if source.starts_with("#!/") { source.lines().next().map_or(0, str::len) } else { 0 };
+    let length = source.lines().next().filter(|line| line.starts_with("#!/")).map_or(0, str::len);
     " ".repeat(length) + &source[length..]
 }
 
-/// The judge decides what kind of crate this is. `allow` stays, since the code may need it.
-fn drop_crate_attributes(draft: &mut Draft<'_>, file: &Block) {
-    let may_stay = |text: &str| text.starts_with("allow(") || text.starts_with("doc=\"");
-    for attribute in file.attributes.iter().filter(|attribute| !may_stay(&attribute.text)) {
-        draft.drop_attribute(attribute);
+/// The judge decides what kind of crate this is. `allow` stays if it can, as the code may need it.
+fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item], starts_the_file: bool) {
+    for attribute in top.iter().filter(|item| item.keyword == "#!") {
+        let is_harmless = ["allow(", "doc=\""].iter().any(|it| attribute.name().starts_with(it));
+        if !(starts_the_file && is_harmless) {
+            draft.drop_code(attribute.bytes.clone());
+        }
     }
 }
 
 /// Drops what ties a file to the project that it came from, and says whether there was any.
-fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &Block) -> bool {
+fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &[Item]) -> bool {
     let before = draft.clone();
-    let has_own_type = top.walk().into_iter().any(is_solution_type);
-    for item in top.items.iter().filter(|item| !item.is_test()) {
-        let header = item.header_text().replace(['{', '}'], "");
+    let has_own_type = walk(top).into_iter().any(is_solution_type);
+    for item in top.iter().filter(|item| !item.is_test()) {
+        let header = item.header.concat().replace(['{', '}', ' '], "");
         let in_parent = header.strip_prefix("super::").or(header.strip_prefix("crate::"));
         match (&*item.keyword, in_parent) {
-            ("mod", _) if item.block.is_none() => draft.drop_item(item),
+            _ if item.is_other_file() => draft.drop_item(item),
             ("use", Some("*" | "Solution")) => draft.drop_item(item),
             ("use", _) if header.ends_with("::main") => draft.drop_item(item),
             ("use", _) if header.ends_with("::Solution") && !has_own_type => draft.drop_item(item),
             // `impl super::Solution for Solution`, where the parent has a trait of that name.
             ("impl", Some("SolutionforSolution")) => draft.drop_item(item),
-            ("impl", Some("Solution")) if item.name == "super" => {
-                draft.drop(item.name_bytes.start..item.header[item.header.len() - 1].1.start);
+            ("impl", Some("Solution")) if item.name() == "super" => {
+                let path = draft.source[item.name_start..].find("Solution").unwrap_or(0);
+                draft.drop(item.name_start..item.name_start + path);
             }
             _ => {}
         }
@@ -154,38 +138,27 @@ fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &Block) -> bool {
     *draft != before
 }
 
-/// The modules, outermost first, in which the method is defined, each with its inside.
-fn modules_around_method(block: &Block) -> Vec<(&Item, &Block)> {
-    let has_method = |item: &&Item| {
-        let inside = item.block.iter().flat_map(Block::walk);
-        !item.is_test() && inside.into_iter().any(|item| item.is("fn", METHOD))
-    };
-    let holders: Vec<&Item> = block.items.iter().filter(has_method).collect();
-    match holders[..] {
-        [module @ Item { block: Some(inside), .. }] if module.keyword == "mod" => {
-            [vec![(module, inside)], modules_around_method(inside)].concat()
+/// The modules, outermost first, in which the method is defined.
+fn modules_around_method(items: &[Item]) -> Vec<&Item> {
+    let has_method = |item: &&Item| walk(&item.items).iter().any(|it| it.is("fn", METHOD));
+    match items.iter().filter(|it| !it.is_test()).filter(has_method).collect::<Vec<_>>()[..] {
+        [module] if module.keyword == "mod" => {
+            [vec![module], modules_around_method(&module.items)].concat()
         }
         _ => Vec::new(),
     }
 }
 
-/// The first of those, as long as each has nothing beside it. Such a module can be opened up
-/// without any name changing its meaning.
-fn lone_modules(file: &Block) -> Vec<(&Item, &Block)> {
-    let mut outer = file;
-    let mut lone = Vec::new();
-    for (module, inside) in modules_around_method(file) {
-        if outer.items.iter().filter(|item| !item.is_test() && !is_main(item)).count() > 1 {
-            break;
-        }
-        lone.push((module, inside));
-        outer = inside;
-    }
-    lone
+/// The first of those, if nothing stands beside it. Then no name changes its meaning when the
+/// module is opened up.
+fn lone_module(items: &[Item]) -> Option<&Item> {
+    let stays = |item: &&Item| !item.is_test() && !item.is("fn", "main") && item.keyword != "#!";
+    let is_alone = items.iter().filter(stays).count() == 1;
+    modules_around_method(items).first().copied().filter(|_| is_alone)
 }
 
-fn is_main(item: &Item) -> bool {
-    item.is("fn", "main")
+fn is_always_built(item: &Item) -> bool {
+    !item.is_test() && !item.attributes.iter().any(|text| text.starts_with("cfg("))
 }
 
 fn is_solution_type(item: &Item) -> bool {

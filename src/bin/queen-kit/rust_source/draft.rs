@@ -2,71 +2,70 @@
 
 use std::ops::Range;
 
-use super::items::{Attribute, Item};
+use super::items::Item;
+
+/// It stands for a dropped byte. No UTF-8 text has it.
+const DROPPED: u8 = 0xFF;
+const INDENT: [char; 2] = [' ', '\t'];
 
 #[derive(Clone, PartialEq)]
 pub struct Draft<'a> {
-    text: &'a str,
-    /// For each byte of the text.
-    is_dropped: Vec<bool>,
+    pub source: &'a str,
+    bytes: Vec<u8>,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, is_dropped: vec![false; text.len()] }
+    pub fn new(source: &'a str) -> Self {
+        Self { source, bytes: source.into() }
     }
 
+    /// Line ends stay, so that no line moves.
     pub fn drop(&mut self, bytes: Range<usize>) {
-        if let Some(is_dropped) = self.is_dropped.get_mut(bytes) {
-            is_dropped.fill(true);
-        }
+        let bytes = self.bytes.get_mut(bytes).unwrap_or_default();
+        bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = DROPPED);
     }
 
     pub fn has_dropped(&self, item: &Item) -> bool {
-        self.is_dropped[item.after_attributes]
+        self.bytes[item.bytes.end - 1] == DROPPED
     }
 
     /// Drops an item, with the line comments right above it and the one after it.
     pub fn drop_item(&mut self, item: &Item) {
-        let is_comment = |line: &str| {
-            let line = line.trim_start();
-            line.starts_with("//") && !line.starts_with("///") && !line.contains("*/")
-        };
         let Range { mut start, mut end } = item.bytes;
-        let gap = &self.text[item.previous_end..start];
-        // The gap's first line belongs to what stands before it, unless the file starts there.
-        let own_lines =
-            if item.previous_end == 0 { Some(gap) } else { gap.split_once('\n').map(|it| it.1) };
-        let mut above = own_lines.into_iter().flat_map(|lines| lines.rsplit('\n'));
         // What stands above the imports is about the file, not about them.
-        if let Some(indent) =
-            above.next().filter(|it| it.trim().is_empty() && item.keyword != "use")
+        while item.keyword != "use"
+            && let Some(above) = self.source[..start].trim_end_matches(INDENT).strip_suffix('\n')
+            && let Some(line) = above.rsplit('\n').next().filter(|line| is_comment(line))
         {
-            let comments = above.take_while(|line| is_comment(line)).map(|line| line.len() + 1);
-            start -= indent.len() + comments.sum::<usize>();
+            start = above.len() - line.len();
         }
-        if self.text[end..].trim_start_matches([' ', '\t']).starts_with("//") {
-            end += self.text[end..].lines().next().filter(|it| is_comment(it)).map_or(0, str::len);
+        if self.source[end..].trim_start_matches(INDENT).starts_with("//") {
+            end +=
+                self.source[end..].lines().next().filter(|it| is_comment(it)).map_or(0, str::len);
         }
         self.drop(start..end);
     }
 
-    /// Drops an attribute. A doc comment stays, as a plain comment.
-    pub fn drop_attribute(&mut self, attribute: &Attribute) {
-        let bytes = attribute.bytes.clone();
-        let marks = match self.text[bytes.clone()].as_bytes() {
-            [b'/', b'/', rest @ ..] => rest.iter().take_while(|byte| b"/!".contains(byte)).count(),
-            [b'/', b'*', ..] => 1,
-            _ => return self.drop(bytes),
-        };
-        self.drop(bytes.start + 2..bytes.start + 2 + marks);
+    /// Drops these bytes, except that `///`, `//!` and `/*!` comments stay, as plain ones.
+    pub fn drop_code(&mut self, bytes: Range<usize>) {
+        if self.source[bytes.start..].starts_with("/*!") {
+            return self.drop(bytes.start + 2..bytes.start + 3);
+        }
+        let mut end = bytes.start;
+        for line in self.source[bytes].split_inclusive('\n') {
+            end += line.len();
+            match line.trim_start().strip_prefix("//").filter(|_| !line.contains("*/")) {
+                Some(text) => {
+                    self.drop(end - text.len()..end - text.trim_start_matches(['/', '!']).len())
+                }
+                None => self.drop(end - line.len()..end),
+            }
+        }
     }
 
     /// The text with a space for each dropped byte, so that every line and offset stays the same.
     pub fn blanked(&self) -> String {
-        let bytes = self.text.bytes().zip(&self.is_dropped);
-        let bytes =
-            bytes.map(|(byte, &is_dropped)| if is_dropped && byte != b'\n' { b' ' } else { byte });
+        let bytes = self.bytes.iter().map(|&byte| if byte == DROPPED { b' ' } else { byte });
         String::from_utf8_lossy(&bytes.collect::<Vec<u8>>()).into_owned()
     }
 
@@ -74,31 +73,25 @@ impl<'a> Draft<'a> {
     pub fn closed_up(&self) -> String {
         let mut text = String::new();
         let mut is_after_gap = false;
-        for (line, has_lost) in self.lines() {
+        for line in self.bytes.split(|&byte| byte == b'\n') {
+            let left: String = line.utf8_chunks().map(|chunk| chunk.valid()).collect();
             let is_spare = is_after_gap && (text.ends_with("\n\n") || text.ends_with("{\n"));
-            if line.trim().is_empty() && (has_lost || is_spare || text.is_empty()) {
+            if left.trim().is_empty() && (line.contains(&DROPPED) || is_spare || text.is_empty()) {
                 is_after_gap = true;
                 continue;
             }
-            if is_after_gap && line.trim() == "}" && text.ends_with("\n\n") {
+            if is_after_gap && left.trim() == "}" && text.ends_with("\n\n") {
                 text.pop();
             }
-            text.extend([&line, "\n"]);
+            text.extend([&left, "\n"]);
             is_after_gap = false;
         }
         format!("{}\n", text.trim_end())
     }
+}
 
-    /// What is left of each line, and whether the line lost anything.
-    fn lines(&self) -> impl Iterator<Item = (String, bool)> {
-        let mut start = 0;
-        self.text.split('\n').map(move |line| {
-            let is_dropped = &self.is_dropped[start..];
-            start += line.len() + 1;
-            let left = line.char_indices().filter(|(at, _)| !is_dropped[*at]).map(|(_, c)| c);
-            let left: String = left.collect();
-            let has_lost = left.len() < line.len() || is_dropped.get(line.len()) == Some(&true);
-            (left, has_lost)
-        })
-    }
+/// Whether this is surely a plain line comment, and not the end of a string or a block comment.
+fn is_comment(line: &str) -> bool {
+    let text = line.trim_start().strip_prefix("//");
+    text.is_some_and(|it| !it.starts_with(['/', '!']) && !it.contains('"') && !it.contains("*/"))
 }

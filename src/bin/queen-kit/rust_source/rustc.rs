@@ -33,8 +33,8 @@ pub struct Diagnostic {
     pub message: String,
     level: String,
     code: Option<Code>,
-    pub spans: Vec<Span>,
-    pub children: Vec<Diagnostic>,
+    spans: Vec<Span>,
+    children: Vec<Diagnostic>,
     rendered: Option<String>,
 }
 
@@ -44,12 +44,12 @@ struct Code {
 }
 
 #[derive(Deserialize)]
-pub struct Span {
+struct Span {
     file_name: String,
     byte_start: usize,
     byte_end: usize,
-    pub is_primary: bool,
-    pub suggested_replacement: Option<String>,
+    is_primary: bool,
+    suggested_replacement: Option<String>,
     expansion: Option<serde::de::IgnoredAny>,
 }
 
@@ -114,11 +114,12 @@ impl<'a> Rustc<'a> {
         // rustc recurses once for each link in a chain of calls.
         job.environment.push(("RUST_MIN_STACK".into(), (256 << 20).to_string().into()));
         let step = self.folder.run(&job)?;
-        let (diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = step
+        let (mut diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = step
             .output
             .lines()
             .map(|line| serde_json::from_str(line).or(Err(line)))
             .partition_result();
+        diagnostics.iter_mut().for_each(|it| it.keep_spans_in(&self.folder.copy));
         Ok(Compiled {
             succeeded: step.succeeded,
             diagnostics,
@@ -157,12 +158,22 @@ impl Diagnostic {
         let is_unresolved = matches!(self.code(), "E0432" | "E0433" | "E0463");
         self.message.split('`').nth(1).filter(|_| is_unresolved)
     }
-}
 
-impl Span {
-    /// Where it is in the file `name`, unless it is in another or comes from a macro.
-    pub fn bytes_in(&self, name: &str) -> Option<Range<usize>> {
-        (self.file_name == name && self.expansion.is_none())
-            .then_some(self.byte_start..self.byte_end)
+    /// The bytes that it is about.
+    pub fn places(&self) -> impl Iterator<Item = Range<usize>> {
+        self.spans.iter().filter(|span| span.is_primary).map(|span| span.byte_start..span.byte_end)
+    }
+
+    /// The bytes that it suggests deleting.
+    pub fn removals(&self) -> impl Iterator<Item = Range<usize>> {
+        let spans = self.children.iter().flat_map(|help| &help.spans);
+        let removals = spans.filter(|span| span.suggested_replacement.as_deref() == Some(""));
+        removals.map(|span| span.byte_start..span.byte_end)
+    }
+
+    /// Forgets the spans that are in another file, or come from a macro.
+    fn keep_spans_in(&mut self, file: &str) {
+        self.spans.retain(|span| span.file_name == file && span.expansion.is_none());
+        self.children.iter_mut().for_each(|child| child.keep_spans_in(file));
     }
 }

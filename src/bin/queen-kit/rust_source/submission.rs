@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow, ensure};
 
 use super::clashes::{self, ForJudge};
 use super::draft::Draft;
-use super::items::{self, Block};
+use super::items::{self, Item, walk};
 use super::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
 use super::{METHOD, SIGNATURE, crates, unused};
 use crate::console::quote;
@@ -74,8 +74,7 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submis
         let text = judge.main.map(|main| program(&solution, main)).unwrap_or(solution);
         Ok(Submission { text, doubt })
     };
-    let folder = rustc.folder;
-    if let Err(cause) = folder.version("rustc", "--version") {
+    if let Err(cause) = rustc.folder.version("rustc", "--version") {
         return submission(&draft, Some(cause.to_string()));
     }
 
@@ -93,7 +92,7 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submis
     if !report.succeeded {
         return Err(refusal(rustc, &report, &file, judge));
     }
-    let draft = unused::drop_unused(draft, report, &file, &folder.copy, lint)?;
+    let draft = unused::drop_unused(draft, report, &file, lint)?;
 
     let main = judge.main.unwrap_or(CALLER);
     let compiled = rustc.compile(&program(&draft.closed_up(), main), &FLAGS, judge.crates)?;
@@ -125,17 +124,17 @@ fn missing_root(compiled: &Compiled) -> Option<&str> {
     compiled.errors().next()?.unresolved_path().map(root_of)
 }
 
-fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &Block, judge: &Judge) -> Error {
+fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Judge) -> Error {
     let is_other_file = |name: &str| {
         matches!(name, "crate" | "super")
-            || file.items.iter().any(|item| item.is("mod", name) && item.block.is_none())
+            || file.iter().any(|item| item.is_other_file() && item.name() == name)
     };
     let is_lacking = |name: &str| {
         let is_crate = crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
         is_crate && !judge.crates.contains(&name) && !judge.has_other_atcoder_crates
     };
     let needs_own_struct = judge.main.is_none()
-        && file.walk().iter().any(|item| item.is("struct", "Solution"))
+        && walk(file).iter().any(|item| item.is("struct", "Solution"))
         && compiled.errors().any(|error| has_word(&error.message, "Solution"));
     let cause = match missing_root(compiled) {
         Some(name) if is_other_file(name) => {

@@ -3,13 +3,13 @@
 //! Each round drops what was reported and compiles again, as that may leave more unused.
 //! A round that does not compile is undone, and what its errors name is kept from then on.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
 
 use super::draft::Draft;
-use super::items::{Block, Item};
+use super::items::{Item, walk};
 use super::rustc::{Compiled, Diagnostic};
 use crate::text::words;
 
@@ -23,25 +23,23 @@ pub const LINT_FLAGS: [&str; 4] = [
 /// A limit, so that the time stays linear in the size of the file.
 const MAX_ROUNDS: usize = 12;
 
-/// `report` is what `compile` gave for `draft`, saved under the name `copy`.
+/// `report` is what `compile` gave for `draft`.
 pub fn drop_unused<'a>(
     mut draft: Draft<'a>,
     mut report: Compiled,
-    file: &Block,
-    copy: &str,
+    file: &[Item],
     mut compile: impl FnMut(&Draft<'_>) -> Result<Compiled>,
 ) -> Result<Draft<'a>> {
-    let index = Index::new(file, copy);
-    let mut needed_names: HashSet<String> = HashSet::new();
+    let text_at = |place: Range<usize>| draft.source.get(place).unwrap_or_default();
+    let mut needed_names: HashSet<&str> = HashSet::new();
     let mut orphans: Vec<&Item> = Vec::new();
     for _ in 0..MAX_ROUNDS {
-        let text = draft.blanked();
         let mut trial = draft.clone();
-        let mut unused = index.unused_items(&report);
-        unused.retain(|item| !needed_names.contains(&*item.name));
+        let mut unused = unused_items(&report, file);
+        unused.retain(|item| !needed_names.contains(item.name()));
         unused.iter().chain(&orphans).for_each(|item| trial.drop_item(item));
-        index.unused_imports(&report, &text).into_iter().for_each(|bytes| trial.drop(bytes));
-        index.drop_emptied_impls(&mut trial);
+        drop_imports(&mut trial, &report);
+        drop_emptied_impls(&mut trial, file);
         if trial == draft {
             break;
         }
@@ -51,128 +49,72 @@ pub fn drop_unused<'a>(
             report = compiled;
             continue;
         }
-        // rustc never reports an `impl`, but it finds the type or trait of one missing.
-        let errors: Vec<_> = compiled.errors().flat_map(|error| index.places(error)).collect();
-        let is_type =
-            |item: &&&Item| matches!(&*item.keyword, "struct" | "enum" | "union" | "trait");
-        let types: HashSet<&str> = unused.iter().filter(is_type).map(|item| &*item.name).collect();
-        let found: Vec<&Item> =
-            errors.iter().flat_map(|at| index.impl_naming(at, &types)).collect();
-        if found.is_empty() {
+        // rustc never reports an `impl`, but it finds the type or trait in its header missing.
+        let errors = || compiled.errors().flat_map(Diagnostic::places);
+        let types = unused.iter().filter(|it| matches!(&*it.keyword, "struct" | "enum" | "trait"));
+        let types: HashSet<&str> = types.map(|item| item.name()).collect();
+        let known = orphans.len();
+        orphans.extend(errors().filter(|at| types.contains(text_at(at.clone()))).flat_map(|at| {
+            item_at(file, at.start).filter(|it| it.keyword == "impl" && at.start < it.body.start)
+        }));
+        if orphans.len() == known {
+            orphans.clear();
             let known = needed_names.len();
-            let named = errors.into_iter().flat_map(|bytes| text.get(bytes));
-            needed_names.extend(named.flat_map(words).map(String::from));
+            needed_names.extend(errors().map(text_at).flat_map(words));
             if needed_names.len() == known {
                 break;
             }
-            orphans.clear();
-        } else {
-            orphans.extend(found);
         }
     }
     Ok(draft)
 }
 
-/// Finds items by the places that rustc gives.
-struct Index<'a> {
-    copy: &'a str,
-    /// By where the name starts. A trait's `impl` must stay whole, so its members are not here.
-    by_name: HashMap<usize, &'a Item>,
-    /// By where each token before the braces starts, with that token.
-    impls_by_token: HashMap<usize, (&'a Item, &'a str)>,
-    /// By where the path starts.
-    imports_by_path: HashMap<usize, &'a Item>,
-    inherent_impls: Vec<&'a Item>,
-    extern_crates: Vec<&'a Item>,
+fn unused_items<'a>(report: &Compiled, file: &'a [Item]) -> Vec<&'a Item> {
+    let mut unused = Vec::new();
+    for warning in &report.diagnostics {
+        // One of the lints also reports an `extern crate` that is in use, as "not idiomatic".
+        let is_lint = LINT_FLAGS.contains(&&*format!("--force-warn={}", warning.code()));
+        if is_lint && !warning.message.contains("not idiomatic") {
+            // A place that is not the name is a part, such as a field or one import of several.
+            unused.extend(warning.places().flat_map(|at| {
+                item_at(file, at.start)
+                    .filter(|it| it.name_start == at.start || it.is("extern", "crate"))
+            }));
+        }
+    }
+    unused
 }
 
-impl<'a> Index<'a> {
-    fn new(file: &'a Block, copy: &'a str) -> Self {
-        let items = file.walk();
-        let of_kind =
-            |keyword: &'a str| items.iter().copied().filter(move |it| it.keyword == keyword);
-        let open =
-            items.iter().filter(|item| !item.is_impl_of_trait()).flat_map(|item| &item.block);
-        let members = open.chain([file]).flat_map(|block| &block.items);
-        let tokens = |item: &'a Item| {
-            item.header.iter().map(move |(token, bytes)| (bytes.start, (item, token.as_str())))
-        };
-        Self {
-            copy,
-            by_name: members.map(|item| (item.name_bytes.start, item)).collect(),
-            impls_by_token: of_kind("impl").flat_map(tokens).collect(),
-            imports_by_path: of_kind("use").map(|item| (item.name_bytes.start, item)).collect(),
-            inherent_impls: of_kind("impl").filter(|item| !item.is_impl_of_trait()).collect(),
-            extern_crates: of_kind("crate").collect(),
+/// The innermost item that has this byte. An `impl` of a trait must stay whole, so it has none.
+fn item_at(items: &[Item], at: usize) -> Option<&Item> {
+    let item = items.get(items.partition_point(|item| item.bytes.end <= at))?;
+    let inner = item_at(&item.items, at).filter(|_| !item.header.iter().any(|word| word == "for"));
+    inner.or(item.bytes.contains(&at).then_some(item))
+}
+
+/// Drops the unused names from lists of imports.
+fn drop_imports(draft: &mut Draft<'_>, report: &Compiled) {
+    let text = draft.blanked();
+    for warning in report.diagnostics.iter().filter(|it| it.code() == "unused_imports") {
+        warning.removals().for_each(|bytes| draft.drop(bytes));
+        // For a trait, rustc suggests no removal.
+        for path in warning.places().filter(|_| warning.removals().next().is_none()) {
+            let before = text.get(..path.start).unwrap_or_default().trim_end();
+            let after = text.get(path.end..).unwrap_or_default().trim_start();
+            draft.drop(match (after.strip_prefix(','), before.strip_suffix(',')) {
+                (Some(rest), _) => path.start..text.len() - rest.trim_start_matches(' ').len(),
+                (None, Some(rest)) => rest.len()..path.end,
+                (None, None) if after.starts_with('}') => path,
+                (None, None) => continue,
+            });
         }
     }
+}
 
-    fn places(&self, diagnostic: &Diagnostic) -> Vec<Range<usize>> {
-        let primary = diagnostic.spans.iter().filter(|span| span.is_primary);
-        primary.flat_map(|span| span.bytes_in(self.copy)).collect()
-    }
-
-    fn unused_items(&self, report: &Compiled) -> Vec<&'a Item> {
-        let mut unused = Vec::new();
-        for warning in &report.diagnostics {
-            for place in self.places(warning) {
-                let item = match warning.code() {
-                    "dead_code" | "unused_macros" => self.by_name.get(&place.start),
-                    "unused_imports" | "unused_extern_crates"
-                        if warning.message.starts_with("unused") =>
-                    {
-                        self.extern_crates.iter().find(|item| item.bytes.contains(&place.start))
-                    }
-                    _ => None,
-                };
-                unused.extend(item);
-            }
-        }
-        unused
-    }
-
-    /// The bytes to drop from `text`. rustc suggests them, except for a trait's import.
-    fn unused_imports(&self, report: &Compiled, text: &str) -> Vec<Range<usize>> {
-        let mut unused = Vec::new();
-        for warning in report.diagnostics.iter().filter(|it| it.code() == "unused_imports") {
-            let spans = warning.children.iter().flat_map(|help| &help.spans);
-            let removals = spans.filter(|span| span.suggested_replacement.as_deref() == Some(""));
-            unused.extend(removals.flat_map(|span| span.bytes_in(self.copy)));
-            if warning.children.iter().all(|help| help.spans.is_empty()) {
-                unused.extend(
-                    self.places(warning).into_iter().flat_map(|at| self.import_at(at, text)),
-                );
-            }
-        }
-        unused
-    }
-
-    /// The whole `use` of this path, or in a list, the path and a comma.
-    fn import_at(&self, path: Range<usize>, text: &str) -> Option<Range<usize>> {
-        if let Some(import) = self.imports_by_path.get(&path.start) {
-            return Some(import.bytes.clone());
-        }
-        let (before, after) =
-            (text.get(..path.start)?.trim_end(), text.get(path.end..)?.trim_start());
-        match (after.strip_prefix(','), before.strip_suffix(',')) {
-            (Some(rest), _) => Some(path.start..text.len() - rest.trim_start_matches(' ').len()),
-            (None, Some(rest)) => Some(rest.len()..path.end),
-            (None, None) => after.starts_with('}').then_some(path),
-        }
-    }
-
-    /// The `impl` whose header has one of `types` at this place.
-    fn impl_naming(&self, place: &Range<usize>, types: &HashSet<&str>) -> Option<&'a Item> {
-        let &(item, token) = self.impls_by_token.get(&place.start)?;
-        types.contains(token).then_some(item)
-    }
-
-    fn drop_emptied_impls(&self, draft: &mut Draft<'_>) {
-        for item in &self.inherent_impls {
-            let members = item.block.as_ref().map_or(&[][..], |block| &block.items);
-            if !members.is_empty() && members.iter().all(|member| draft.has_dropped(member)) {
-                draft.drop_item(item);
-            }
+fn drop_emptied_impls(draft: &mut Draft<'_>, file: &[Item]) {
+    for block in walk(file).into_iter().filter(|item| item.keyword == "impl") {
+        if !block.items.is_empty() && block.items.iter().all(|member| draft.has_dropped(member)) {
+            draft.drop_item(block);
         }
     }
 }
