@@ -89,6 +89,18 @@ fn java_gets_pair_and_leetcodes_imports() {
 }
 
 #[test]
+fn java_classes_do_not_clash_with_the_driver() {
+    if has("javac") {
+        let source = solution_that("java", "");
+        for classes in ["class Class {} class Throwable {}", "class QueenCall {}"] {
+            check("java", &format!("{source} {classes}"), &ONE).exits(0).omits("paste");
+        }
+        let broken = format!("package mine; {}", solution_that("java", "absent();"));
+        check("java", &broken, &ONE).exits(1).prints("absent").omits("QueenCall");
+    }
+}
+
+#[test]
 fn java_that_leetcode_cannot_call_is_ce() {
     if has("javac") {
         for (from, to, cause) in [

@@ -47,7 +47,7 @@ const COMPILE: [&str; 15] = [
     "Pair.java",
 ];
 /// The nursery is small, so that garbage does not count against the memory limit.
-const RUN: [&str; 10] = [
+const RUN: [&str; 9] = [
     "-XX:-UsePerfData",
     "-XX:+UseSerialGC",
     "-Xmn32m",
@@ -57,29 +57,34 @@ const RUN: [&str; 10] = [
     "-Dfile.encoding=UTF-8",
     "-cp",
     "classes",
-    "queen_kit.QueenDriver",
 ];
 
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "QueenDriver.java", "Pair.java");
-    let compile = |text: &str| {
+    write_drivers!(folder, "QueenDriver.java", "QueenCall.java", "QueenSearch.java", "Pair.java");
+    let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
-        folder.step(&[&COMPILE[..], &[&folder.copy]].concat())
+        folder.step(&[&COMPILE[..], &[caller, &folder.copy]].concat())
     };
     let mut text = with_imports(source);
-    let mut step = compile(&text)?;
+    let mut step = compile(&text, "QueenCall.java")?;
     // A public class may have any name, though javac wants it to be the file's.
     let publics = step.output.lines().flat_map(|error| misnamed_public(error, &text)).collect_vec();
     if !publics.is_empty() {
         for start in publics {
             text.replace_range(start..start + "public".len(), "      ");
         }
-        step = compile(&text)?;
+        step = compile(&text, "QueenCall.java")?;
+    }
+    // The search by reflection is only for untidy files, as it is slow to compile and to start.
+    let mut main = "QueenCall";
+    if !step.succeeded && step.output.contains("QueenCall") {
+        main = "queen_kit.QueenSearch";
+        step = compile(&text, "QueenSearch.java")?;
     }
     if !step.succeeded {
         return Ok(Build::Failed(step.output));
     }
-    Ok(Build::Done(Program::new(&[&[java], &RUN[..]].concat())))
+    Ok(Build::Done(Program::new(&[&[java], &RUN[..], &[main]].concat())))
 }
 
 /// The imports go after the package line, if there is one.

@@ -1,0 +1,104 @@
+package queen_kit;
+
+import java.io.*;
+import java.lang.invoke.*;
+import java.lang.reflect.*;
+import java.nio.file.*;
+import java.util.*;
+
+/** Finds the method of a file that QueenCall does not compile with, or says why it is unfit. */
+public class QueenSearch extends QueenDriver {
+    static final Path CLASSES = Path.of("classes");
+    static final List<Class<?>> SIX_INTS = Collections.nCopies(6, int.class);
+
+    final MethodHandle make;
+    final MethodHandle method;
+
+    QueenSearch(MethodHandle make, MethodHandle method) {
+        this.make = make;
+        this.method = method;
+    }
+
+    public static void main(String[] arguments) throws Throwable {
+        Class<?> type = findClass();
+        Method method = methodOf(type);
+        if (Modifier.isPrivate(method.getModifiers())) giveUp("the method is private, so LeetCode cannot call it");
+        if (!type.getName().equals("Solution")) {
+            tell("unpasteable", "a package line, or its method outside a top-level class Solution");
+        }
+        method.setAccessible(true);
+        MethodHandle call = MethodHandles.lookup().unreflect(method);
+        boolean isStatic = Modifier.isStatic(method.getModifiers());
+        MethodHandle make = isStatic ? MethodHandles.zero(Object.class) : maker(type);
+        if (isStatic) call = MethodHandles.dropArguments(call, 0, Object.class);
+        try {
+            // This allows the conversions that `int answer = new Solution().method(…)` allows.
+            call = call.asType(MethodType.methodType(int.class, Object.class).appendParameterTypes(SIX_INTS));
+        } catch (WrongMethodTypeException wrong) {
+            giveUp("the method must take six ints and return an int");
+        }
+        make = make.asType(MethodType.methodType(Object.class));
+        Class.forName(type.getName()); // Its static blocks are part of loading.
+
+        new QueenSearch(make, call).run();
+    }
+
+    @Override protected int call(int a, int b, int c, int d, int e, int f) throws Throwable {
+        return (int) method.invokeExact((Object) make.invokeExact(), a, b, c, d, e, f);
+    }
+
+    static void tell(String name, String message) throws IOException {
+        Files.writeString(Path.of(name), message);
+    }
+
+    static void giveUp(String message) throws IOException {
+        tell("unfit", message);
+        Runtime.getRuntime().halt(1);
+    }
+
+    /** Of the classes with the method: the top-level Solution, any Solution, or the only one. */
+    static Class<?> findClass() throws Exception {
+        List<Class<?>> found = new ArrayList<>(), named = new ArrayList<>();
+        for (Path path : Files.walk(CLASSES).filter(Files::isRegularFile).toArray(Path[]::new)) {
+            String name = CLASSES.relativize(path).toString().replaceAll("\\.class$", "").replace(File.separatorChar, '.');
+            Class<?> type = QueenSearch.class.getClassLoader().loadClass(name);
+            if (methodOf(type) == null) continue;
+            if (name.equals("Solution")) return type;
+            found.add(type);
+            if (type.getSimpleName().equals("Solution")) named.add(type);
+        }
+        if (!named.isEmpty()) found = named;
+        if (found.isEmpty()) giveUp("no class has the method");
+        if (found.size() > 1) giveUp("several classes have the method: keep one, named Solution");
+        return found.get(0);
+    }
+
+    /** Its own method or an inherited one. Of overloads, the one that takes ints. */
+    static Method methodOf(Class<?> type) {
+        Method found = null;
+        for (; type != null; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (!method.getName().equals("minMovesToCaptureTheQueen") || method.getParameterCount() != 6
+                        || Modifier.isAbstract(method.getModifiers()) || method.getReturnType() == void.class) continue;
+                if (List.of(method.getParameterTypes()).equals(SIX_INTS)) return method;
+                if (found == null) found = method;
+            }
+        }
+        return found;
+    }
+
+    /** Makes a new instance. That of an inner class takes one of the class around it. */
+    static MethodHandle maker(Class<?> type) throws Exception {
+        Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getDeclaringClass();
+        List<Class<?>> parameters = outer == null ? List.of() : List.of(outer);
+        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
+            boolean isHidden = Modifier.isPrivate(constructor.getModifiers()) && !type.isMemberClass();
+            if (isHidden || !List.of(constructor.getParameterTypes()).equals(parameters)) continue;
+            constructor.setAccessible(true);
+            MethodHandle make = MethodHandles.lookup().unreflectConstructor(constructor);
+            return outer == null ? make : MethodHandles.collectArguments(make, 0, maker(outer));
+        }
+        giveUp("LeetCode cannot call new " + type.getSimpleName() + "()");
+        return null;
+    }
+}
