@@ -139,8 +139,13 @@ impl Trial {
         if self.is_right() {
             return Report::new(Finding::RightAt(self.position), self.prints);
         }
-        let failure = self.failure.clone().unwrap_or(Failure::wrong_answer("a wrong answer"));
+        self.into_stop(1, "a wrong answer")
+    }
+
+    /// The report of a check that this trial failed. `if_wrong` is the cause if it did answer.
+    pub fn into_stop(self, checked: usize, if_wrong: &str) -> Report {
+        let failure = self.failure.clone().unwrap_or(Failure::wrong_answer(if_wrong));
         let (blame, prints) = self.into_blame();
-        Report::new(Finding::Stopped { failure, checked: 1, failed: 1, blame }, prints)
+        Report::new(Finding::Stopped { failure, checked, failed: 1, blame }, prints)
     }
 }

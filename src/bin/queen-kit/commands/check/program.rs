@@ -86,10 +86,7 @@ impl WholeProgram<'_> {
         let Some(trial) = failed.transpose()? else {
             return Ok(Report::new(Finding::RightOnAll, Prints::default()));
         };
-        let wrong = Failure::wrong_answer("a wrong answer (with --batch, every position is tried)");
-        let failure = trial.failure.clone().unwrap_or(wrong);
-        let (blame, prints) = trial.into_blame();
-        Ok(Report::new(Finding::Stopped { failure, checked: done(), failed: 1, blame }, prints))
+        Ok(trial.into_stop(done(), "a wrong answer (with --batch, every position is tried)"))
     }
 }
 
