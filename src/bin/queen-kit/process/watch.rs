@@ -24,7 +24,8 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
         let program = escape_path(job.command[0].as_ref());
         Error::CannotStart(format!("cannot start {program}: {error}"))
     })?;
-    let mut capture = Capture { job, spool, stdout_bytes: 0, lines: 0, stderr: Vec::new() };
+    let mut capture = Capture { job, spool, stdout_bytes: 0, stderr: Vec::new() };
+    let mut lines = 0;
     let mut clock_start = started;
     let mut last_sample = started;
     let mut last_file_size = None;
@@ -34,12 +35,13 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
             Event::Cancelled => return Err(Error::Other("interrupted".into())),
             Event::Nothing => {}
             Event::Printed(stream, bytes) => {
-                let lines = capture.lines;
                 capture.keep(stream, bytes)?;
                 if let Clock::EachLine(count) = job.clock
-                    && lines < capture.lines
                     && lines < count
+                    && stream == Stream::Stdout
+                    && bytes.contains(&b'\n')
                 {
+                    lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
                     clock_start = Instant::now();
                     // Let answers gather: waking for each would cost more than computing it.
                     thread::sleep(Duration::from_micros(500));
@@ -105,7 +107,6 @@ struct Capture<'a> {
     job: &'a Job,
     spool: &'a File,
     stdout_bytes: u64,
-    lines: usize,
     stderr: Vec<u8>,
 }
 
@@ -116,7 +117,6 @@ impl Capture<'_> {
                 .write_all(bytes)
                 .map_err(|error| Error::Other(format!("{}: {error}", scratch::cannot_write())))?;
             self.stdout_bytes += bytes.len() as u64;
-            self.lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
         } else {
             self.stderr.extend_from_slice(bytes);
             let tail = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
