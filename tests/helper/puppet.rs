@@ -59,6 +59,17 @@ impl Puppet {
             "sleep" => thread::sleep(Duration::from_millis(number() as u64)),
             "hang" => thread::sleep(Duration::from_secs(600)),
             "hog" => self.memory.push(black_box(vec![1; number() << 20])),
+            "stall-once" if File::create_new(rest).is_ok() => self.run("hang"),
+            "stall-once" => {}
+            "log" => {
+                let mut log = File::options().create(true).append(true).open(rest).unwrap();
+                log.write_all(b"ran\n").unwrap();
+            }
+            "stall-if-held" if lock::take(Path::new(rest)).is_none() => self.run("hang"),
+            "stall-if-held" => {}
+            #[cfg(unix)]
+            // SAFETY: it takes no pointer.
+            "become-nobody" => assert_eq!(unsafe { libc::setuid(65534) }, 0),
             "touch" => fs::write(rest, "").unwrap(),
             "await" => {
                 while !Path::new(rest).exists() {

@@ -134,3 +134,17 @@ fn the_printed_add_line_works() {
     folder.kit(&line.split_whitespace().collect::<Vec<_>>()).exits(0);
     folder.kit(&["test"]).exits(0);
 }
+
+#[test]
+#[cfg(unix)]
+fn stdin_is_a_regular_file_in_every_mode() {
+    if has("gcc") {
+        let folder = Folder::new();
+        run(folder.write("a.c", fixture("reads-by-size.c")).command("gcc").arg("a.c")).exits(0);
+        folder.kit(&["check", "--at", "1 1 8 8 2 3", "--", "./a.out"]).exits(0);
+        folder.kit(&["check", "--batch", "--", "./a.out"]).exits(0);
+        // One at a time, it gets as far as the position that is made to fail.
+        let script = "./a.out; ! grep -q '8 8 1 2 8 1' /dev/stdin";
+        folder.kit(&["check", "--", "sh", "-c", script]).prints("RE  at 8 8 1 2 8 1");
+    }
+}

@@ -32,12 +32,6 @@ pub fn assert_no_litter(folder: &Folder) {
     assert_eq!(litter(folder), [false; 3]);
 }
 
-pub fn one_case() -> Folder {
-    let folder = Folder::new();
-    folder.case("a", "1\n", "1\n");
-    folder
-}
-
 #[test]
 fn a_hang_is_tle_by_default_and_leaves_nothing() {
     let folder = one_case();

@@ -13,6 +13,8 @@ mod docs;
 mod explain;
 mod export;
 mod finding_cases;
+#[cfg(unix)]
+mod inherited;
 mod install;
 mod limits;
 mod package;

@@ -6,7 +6,7 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 
 use crate::common::*;
-use crate::limits::{LITTER, assert_no_litter, one_case};
+use crate::limits::{LITTER, assert_no_litter};
 
 fn start(folder: &Folder, arguments: &[&str]) -> Child {
     let mut command = folder.process(KIT);

@@ -12,6 +12,7 @@ use crate::process::{self, Ending, Job, Outcome, Runner};
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MIB: f64 = 1024.0;
 const DEFAULT_OUTPUT_MIB: f64 = 64.0;
+const MIN_STACK_MIB: f64 = 8.0;
 /// Endless recursion fills this in about a second, so it ends as RE before it can be TLE.
 const MAX_STACK_MIB: f64 = 512.0;
 const MAX_JOBS: u16 = 256;
@@ -41,7 +42,7 @@ impl Limits {
             seconds: self.time_limit,
             memory_mib: self.memory_limit,
             output_mib: self.output_limit,
-            stack_mib: self.memory_limit.min(MAX_STACK_MIB) as u64,
+            stack_mib: self.memory_limit.clamp(MIN_STACK_MIB, MAX_STACK_MIB) as u64,
         }
     }
 

@@ -179,6 +179,12 @@ impl Folder {
     }
 }
 
+pub fn one_case() -> Folder {
+    let folder = Folder::new();
+    folder.case("a", "1\n", "1\n");
+    folder
+}
+
 /// On Unix another process copies: a file that a forking thread has open cannot be run.
 pub fn copy_program(from: &str, to: &Path) {
     if cfg!(unix) {

@@ -18,6 +18,8 @@ pub struct Job {
     pub output: Output,
     pub limits: Limits,
     pub clock: Clock,
+    /// Whether it waits until no other job runs, and keeps the others waiting.
+    pub is_alone: bool,
 }
 
 impl Job {
@@ -30,6 +32,7 @@ impl Job {
             output: Output::Separate,
             limits,
             clock: Clock::WholeRun,
+            is_alone: false,
         }
     }
 }
@@ -38,7 +41,7 @@ impl Job {
 pub enum Input {
     Nothing,
     File(OsString),
-    /// Short enough to fit in a pipe.
+    /// This too reaches the program as a regular file, which it may size or map.
     Text(String),
 }
 
@@ -48,6 +51,8 @@ pub enum Output {
     Separate,
     /// Stderr counts as stdout.
     Merged,
+    /// Stdout counts as stderr, so it has no limit and only its two ends are kept.
+    Abridged,
     /// Stdout is thrown away.
     StderrOnly,
 }

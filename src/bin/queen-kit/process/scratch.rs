@@ -1,9 +1,9 @@
 //! Temporary folders. They all lie in one, so that an interrupt can remove them at any moment.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
-use std::{env, fs, mem, path, thread};
+use std::{env, fs, io, mem, path, thread};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -24,12 +24,19 @@ pub fn new_folder() -> Result<TempDir> {
     if let Root::NotMade = *root {
         // Unix programs name their files with links resolved. Windows would add a `\\?\` prefix.
         let resolve = if cfg!(unix) { fs::canonicalize } else { path::absolute };
-        let folder =
-            resolve(env::temp_dir()).and_then(|it| TempDir::with_prefix_in("queen-kit-", it));
+        let folder = resolve(env::temp_dir()).and_then(|it| private_folder("queen-kit-", &it));
         *root = Root::At(folder.with_context(cannot_write)?.keep());
     }
     let Root::At(root) = &*root else { bail!("interrupted") };
-    TempDir::with_prefix_in("", root).with_context(cannot_write)
+    private_folder("", root).with_context(cannot_write)
+}
+
+/// On Windows, the temporary folder is the user's own already.
+fn private_folder(prefix: &str, parent: &Path) -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix(prefix).tempdir_in(parent)
 }
 
 /// Removes them all. After this, `new_folder` fails.

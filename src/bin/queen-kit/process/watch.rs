@@ -1,7 +1,7 @@
 //! The one loop that holds a program to its limits.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -66,7 +66,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
     };
     let time = started.elapsed();
     let time_on_clock = clock_start.elapsed();
-    child.kill();
+    child.kill()?;
     for _ in 0..MAX_DRAIN_READS {
         let Some((stream, bytes)) = child.drain()? else { break };
         capture.keep(stream, bytes)?;
@@ -88,11 +88,7 @@ fn command_for(job: &Job) -> Result<Command, Error> {
         Input::File(path) => File::open(path).map(Stdio::from).map_err(|error| {
             Error::Other(format!("cannot read {}: {error}", escape_path(path.as_ref())))
         })?,
-        Input::Text(text) => {
-            let (reader, mut writer) = io::pipe()?;
-            writer.write_all(text.as_bytes())?;
-            reader.into()
-        }
+        Input::Text(text) => file_with(text).map_err(cannot_write)?.into(),
     };
     let mut command = Command::new(&job.command[0]);
     command.args(&job.command[1..]).envs(job.environment.iter().cloned()).stdin(stdin);
@@ -100,6 +96,17 @@ fn command_for(job: &Job) -> Result<Command, Error> {
         command.current_dir(folder);
     }
     Ok(command)
+}
+
+fn file_with(text: &str) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(text.as_bytes())?;
+    file.rewind()?;
+    Ok(file)
+}
+
+fn cannot_write(error: io::Error) -> Error {
+    Error::Other(format!("{}: {error}", scratch::cannot_write()))
 }
 
 /// What is kept of a program's output.
@@ -112,10 +119,13 @@ struct Capture<'a> {
 
 impl Capture<'_> {
     fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Error> {
-        if stream == Stream::Stdout || self.job.output == Output::Merged {
-            self.spool
-                .write_all(bytes)
-                .map_err(|error| Error::Other(format!("{}: {error}", scratch::cannot_write())))?;
+        let counts_as = match self.job.output {
+            Output::Merged => Stream::Stdout,
+            Output::Abridged => Stream::Stderr,
+            Output::Separate | Output::StderrOnly => stream,
+        };
+        if counts_as == Stream::Stdout {
+            self.spool.write_all(bytes).map_err(cannot_write)?;
             self.stdout_bytes += bytes.len() as u64;
         } else {
             self.stderr.extend_from_slice(bytes);

@@ -30,7 +30,6 @@ impl WholeProgram<'_> {
         count.into_iter().chain(positions.iter().map(|position| format!("{position}\n"))).collect()
     }
 
-    /// For one position or none: more might not fit in a pipe.
     fn run_on(&self, runner: &Runner, position: Option<Position>) -> Result<Outcome> {
         let input = Input::Text(self.input(position.as_slice()));
         run_command(runner, &Job::new(self.command, input, self.limits))

@@ -21,11 +21,11 @@ mod windows;
 mod windows_job;
 
 #[cfg(windows)]
-pub use windows::{Spawner, Worker, die_of_closed_pipe, start};
+pub use windows::{Spawner, Worker, die_of_closed_pipe, room_for_workers, start};
 #[cfg(unix)]
 pub use {
     unix::Spawner,
-    warden::{Worker, die_of_closed_pipe, start},
+    warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
 
 use super::Ending;

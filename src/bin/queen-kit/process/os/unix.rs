@@ -2,18 +2,24 @@
 
 use std::ffi::CString;
 use std::io::{self, PipeReader, PipeWriter, Read};
-use std::os::fd::{AsRawFd, RawFd};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::{ffi::OsStrExt, net::UnixStream, process::CommandExt};
 use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{mem, ptr, thread};
 
 use itertools::Itertools;
-use libc::pid_t;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, setsid};
 
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
 use super::{BUFFER_BYTES, Event, Stream};
 use crate::process::{Ending, Job, Output};
+
+/// A process that outlasts this was not the kit's to signal, or is stuck in the kernel.
+const TIME_TO_DIE: Duration = Duration::from_secs(5);
 
 /// It lives in a warden, which has one thread and no children but the program's.
 pub struct Spawner {
@@ -28,10 +34,7 @@ pub struct Spawner {
 impl Spawner {
     pub fn new(kit: UnixStream) -> io::Result<Self> {
         // Out of the terminal's session, Ctrl-C reaches the kit alone.
-        // SAFETY: it takes no pointer.
-        if unsafe { libc::setsid() } < 0 {
-            return Err(io::Error::last_os_error());
-        }
+        setsid()?;
         let (child_ended, alarm) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, alarm)?;
         Ok(Self { kit, child_ended, processes: Processes::new(), buffer: vec![0; BUFFER_BYTES] })
@@ -55,11 +58,11 @@ impl Spawner {
         // SAFETY: the warden has one thread, so the hook may allocate.
         unsafe {
             command.pre_exec(move || {
-                raise_stack_limit(stack_bytes);
+                set_stack_limit(stack_bytes);
                 if starts_in_hook { Err(exec(&words)) } else { Ok(()) }
             })
         };
-        let program = command.spawn()?.id() as pid_t;
+        let program = Pid::from_child(&command.spawn()?);
         Ok(Child {
             spawner: self,
             program,
@@ -73,15 +76,10 @@ impl Spawner {
     }
 }
 
-fn raise_stack_limit(bytes: u64) {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: `limit` outlives both calls.
-    unsafe {
-        if libc::getrlimit(libc::RLIMIT_STACK, &mut limit) == 0 {
-            limit.rlim_cur = (bytes as libc::rlim_t).clamp(limit.rlim_cur, limit.rlim_max);
-            libc::setrlimit(libc::RLIMIT_STACK, &limit);
-        }
-    }
+fn set_stack_limit(bytes: u64) {
+    let maximum = getrlimit(Resource::Stack).maximum;
+    let current = Some(bytes.min(maximum.unwrap_or(bytes)));
+    let _ = setrlimit(Resource::Stack, Rlimit { current, maximum });
 }
 
 /// Unlike std's `execvp`, this does not hand a file in no executable format to a shell.
@@ -95,7 +93,7 @@ fn exec(words: &[CString]) -> io::Error {
 /// One program and all that it starts. Dropping it ends them.
 pub struct Child<'a> {
     spawner: &'a mut Spawner,
-    program: pid_t,
+    program: Pid,
     stdout: PipeReader,
     stderr: PipeReader,
     /// While these are open, a pipe is readable only when there is something in it.
@@ -108,10 +106,10 @@ pub struct Child<'a> {
 impl Child<'_> {
     pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
         let descriptors = [
-            self.spawner.kit.as_raw_fd(),
-            self.spawner.child_ended.as_raw_fd(),
-            self.stdout.as_raw_fd(),
-            self.stderr.as_raw_fd(),
+            self.spawner.kit.as_fd(),
+            self.spawner.child_ended.as_fd(),
+            self.stdout.as_fd(),
+            self.stderr.as_fd(),
         ];
         let [hung_up, some_child_ended, stdout, stderr] = readable(descriptors, timeout);
         if hung_up {
@@ -130,7 +128,7 @@ impl Child<'_> {
 
     /// After `kill`, the next of what the pipes still hold.
     pub fn drain(&mut self) -> io::Result<Option<(Stream, &[u8])>> {
-        let descriptors = [self.stdout.as_raw_fd(), self.stderr.as_raw_fd()];
+        let descriptors = [self.stdout.as_fd(), self.stderr.as_fd()];
         let [stdout, stderr] = readable(descriptors, Duration::ZERO);
         self.read(stdout, stderr)
     }
@@ -146,30 +144,43 @@ impl Child<'_> {
     }
 
     pub fn sample_memory(&mut self) {
-        self.peak_kib = self.spawner.processes.new_peak_kib(self.program, self.peak_kib);
+        self.peak_kib =
+            self.spawner.processes.new_peak_kib(self.program.as_raw_pid(), self.peak_kib);
     }
 
     pub fn peak_kib(&self) -> u64 {
         self.peak_kib
     }
 
-    pub fn kill(&mut self) {
-        while !self.is_killed {
-            let has_children = self.reap();
-            // The group goes in one stroke, so that nothing in it can fork its way out.
-            // SAFETY: `kill` takes no pointer.
-            let has_group = unsafe { libc::kill(-self.program, libc::SIGKILL) } == 0;
-            let may_have_more = has_children || has_group;
-            let left = if may_have_more { self.spawner.processes.of(self.program) } else { vec![] };
-            self.is_killed = !has_children && left.is_empty();
-            if !self.is_killed {
-                for process in left {
-                    // SAFETY: as above.
-                    unsafe { libc::kill(process, libc::SIGKILL) };
-                }
-                thread::sleep(Duration::from_micros(200));
-            }
+    pub fn kill(&mut self) -> io::Result<()> {
+        if mem::replace(&mut self.is_killed, true) {
+            return Ok(());
         }
+        let started = Instant::now();
+        while self.kill_once() {
+            if started.elapsed() > TIME_TO_DIE {
+                return Err(io::Error::other(
+                    "the program left a process that the kit cannot end, such as another user's",
+                ));
+            }
+            thread::sleep(Duration::from_micros(200));
+        }
+        Ok(())
+    }
+
+    /// Signals the program's processes, and says whether there were any.
+    fn kill_once(&mut self) -> bool {
+        let has_children = self.reap();
+        // The group goes in one stroke, so that nothing in it can fork its way out.
+        let has_group = kill_process_group(self.program, Signal::KILL) != Err(Errno::SRCH);
+        if !has_children && !has_group {
+            return false;
+        }
+        let left = self.spawner.processes.of(self.program.as_raw_pid());
+        for process in left.iter().copied().filter_map(Pid::from_raw) {
+            let _ = kill_process(process, Signal::KILL);
+        }
+        has_children || !left.is_empty()
     }
 
     /// Collects the warden's children that have ended, and says whether any is left.
@@ -183,7 +194,7 @@ impl Child<'_> {
                 return ended == 0;
             }
             self.peak_kib = self.peak_kib.max(usage.ru_maxrss as u64 / MAX_RSS_UNITS_PER_KIB);
-            if ended == self.program {
+            if ended == self.program.as_raw_pid() {
                 self.ending = Some(ending_of(status));
             }
         }
@@ -192,7 +203,7 @@ impl Child<'_> {
 
 impl Drop for Child<'_> {
     fn drop(&mut self) {
-        self.kill();
+        let _ = self.kill();
     }
 }
 
@@ -206,11 +217,9 @@ fn ending_of(status: i32) -> Ending {
 }
 
 /// Waits until a descriptor can be read, and says which can.
-fn readable<const N: usize>(descriptors: [RawFd; N], timeout: Duration) -> [bool; N] {
-    let mut polled = descriptors.map(|fd| libc::pollfd { fd, events: libc::POLLIN, revents: 0 });
-    // SAFETY: the pointer and the length describe `polled`.
-    while unsafe { libc::poll(polled.as_mut_ptr(), N as _, timeout.as_millis() as _) } < 0
-        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-    {}
-    polled.map(|entry| entry.revents != 0)
+fn readable<const N: usize>(descriptors: [BorrowedFd<'_>; N], timeout: Duration) -> [bool; N] {
+    let mut polled = descriptors.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
+    let timeout = Timespec::try_from(timeout).ok();
+    while poll(&mut polled, timeout.as_ref()) == Err(Errno::INTR) {}
+    polled.map(|entry| !entry.revents().is_empty())
 }

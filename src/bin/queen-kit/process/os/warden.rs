@@ -5,14 +5,15 @@
 //! warden adopts belongs to that one program, however it detached itself. And its peak memory,
 //! which Linux counts up from its parent's, is not inflated by the kit's.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::{process, ptr, thread};
+use std::{mem, process, ptr, thread};
 
 use libc::{SIG_IGN, SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -25,7 +26,25 @@ pub struct Worker {
     socket: Arc<UnixStream>,
 }
 
+/// Raises the limit on open files to fit `wanted` workers, or else says how many do fit.
+pub fn room_for_workers(wanted: usize) -> usize {
+    /// Its spool and its socket, and what its caller opens for one job.
+    const FILES_EACH: u64 = 6;
+    const SPARE_FILES: u64 = 40;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let needed = SPARE_FILES + FILES_EACH * wanted as u64;
+    if current.is_some_and(|current| current < needed) {
+        let current = Some(needed.min(maximum.unwrap_or(needed)));
+        let _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
+    }
+    let allowed = getrlimit(Resource::Nofile).current.unwrap_or(needed);
+    (allowed.saturating_sub(SPARE_FILES) / FILES_EACH).clamp(1, wanted as u64) as usize
+}
+
 pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
+    // Every test of the kit passes through here, so none can start a thread too early unnoticed.
+    debug_assert!(fs::read_dir("/proc/self/task").map_or(1, Iterator::count) == 1);
+    unblock_signals();
     let workers: Vec<Worker> = spools.iter().map(Worker::fork).collect::<io::Result<_>>()?;
     let sockets: Vec<_> = workers.iter().map(|worker| Arc::clone(&worker.socket)).collect();
     let mut signals = catch_interrupts()?;
@@ -92,6 +111,16 @@ fn receive<T: serde::de::DeserializeOwned>(socket: &UnixStream) -> io::Result<T>
     let mut line = String::new();
     BufReader::new(socket).read_line(&mut line)?;
     Ok(serde_json::from_str(&line)?)
+}
+
+/// A parent's blocked signals are inherited, and without SIGCHLD no program would seem to end.
+fn unblock_signals() {
+    // SAFETY: `none` is initialised before it is read, and outlives both calls.
+    unsafe {
+        let mut none = mem::zeroed();
+        libc::sigemptyset(&mut none);
+        libc::sigprocmask(libc::SIG_SETMASK, &none, ptr::null_mut());
+    }
 }
 
 fn catch_interrupts() -> io::Result<Signals> {

@@ -25,6 +25,11 @@ pub struct Worker {
     spool: File,
 }
 
+/// Windows has no low limit on open files.
+pub fn room_for_workers(wanted: usize) -> usize {
+    wanted
+}
+
 pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
     /// Windows calls this on a new thread.
     extern "system" fn on_interrupt(_event: u32) -> i32 {
@@ -138,9 +143,10 @@ impl Child {
         self.peak_kib
     }
 
-    pub fn kill(&mut self) {
+    pub fn kill(&mut self) -> io::Result<()> {
         self.job_object.kill();
         self.peak_kib = self.peak_kib.max(windows_job::peak_kib(&self.program));
+        Ok(())
     }
 }
 
