@@ -39,6 +39,18 @@ fn pairs_each_judges_layout() {
         ("In/Max#.TXT", "OUT/max#.txt", "In/Max#"),
         ("in/all_out_#.txt", "out/all_out_#.txt", "in/all_out_#"),
         ("in/#.in", "in/#.out", "in/#"),
+        ("in/#.txt", "out/#.ans", "in/#"),
+        ("in/#.txt", "out/#", "in/#"),
+        ("input#.txt", "input#.out", "input#"),
+        ("in_way_out_#.txt", "out_way_out_#.txt", "in_way_out_#"),
+        ("#.input", "#.output", "#"),
+        ("#.in.txt", "#.out.txt", "#.in"),
+        ("in/big/#.txt", "out/big/#.txt", "in/big/#"),
+        ("sampleInput#.txt", "sampleOutput#.txt", "sampleInput#"),
+        ("input#.txt", "expected_output#.txt", "input#"),
+        ("inputs/#.txt", "outputs/#.txt", "inputs/#"),
+        ("queen_in_corner#_in.txt", "queen_in_corner#_out.txt", "queen_in_corner#_in"),
+        ("queen.in.#", "queen.out.#", "queen.in.#"),
     ] {
         let folder = Folder::new();
         let nth = |pattern: &str, number: &str| pattern.replace('#', number);
@@ -51,6 +63,9 @@ fn pairs_each_judges_layout() {
             folder.write(&format!("d/{stray}"), "");
         }
         assert_eq!(names(&folder, &["d"]), json!([nth(name, "1"), nth(name, "2")]));
+        // One `.in` file hides no other layout.
+        folder.write("d/zz.in", "0").write("d/zz.out", "0");
+        assert_eq!(names(&folder, &["d"]), json!([nth(name, "1"), nth(name, "2"), "zz"]));
         assert_eq!(
             names(&folder, &[&format!("d/{}", nth(input, "2"))]).as_array().unwrap().len(),
             1
@@ -59,7 +74,7 @@ fn pairs_each_judges_layout() {
         let lonely = nth(input, "3");
         folder.write(&format!("d/{lonely}"), "");
         let file_name = lonely.rsplit('/').next().unwrap();
-        folder.judge(&["d"], "echo").refuses(&format!("{file_name}: no .out")).prints("2 passed");
+        folder.judge(&["d"], "echo").refuses(&format!("{file_name}: no .out")).prints("3 passed");
     }
 }
 
@@ -82,8 +97,8 @@ fn a_compiled_program_is_no_answer() {
         .write("testcases/a.out", b"\x7fELF")
         .write("testcases/x.out", b"\x7fELF");
     assert_eq!(names(&folder, &[]), json!(["1"]));
-    folder.write("testcases/a.in", "1").judge(&[], "echo").refuses("a.in: no .out");
-    folder.write("testcases/a.ans", "1");
+    folder.write("testcases/a.in", "2").judge(&[], "echo").refuses("a.in: no .out");
+    folder.write("testcases/a.ans", "2");
     assert_eq!(names(&folder, &[]), json!(["1", "a"]));
 }
 
@@ -92,7 +107,7 @@ fn names_what_it_could_not_judge() {
     let folder = Folder::new();
     folder.kit(&["test"]).refuses("testcases: ").refuses("os error 2");
     folder.write("testcases/notes.txt", "").kit(&["test"]).refuses("testcases: no testcases");
-    folder.kit(&["test", "testcases/notes.txt"]).refuses("neither a folder nor an .in file");
+    folder.kit(&["test", "testcases/notes.txt"]).refuses("not an input file");
 
     folder.case("good", "1", "1").case("both", "1", "1").write("testcases/both.ans", "2");
     folder.write("testcases/lonely.in", "").write("testcases/orphan.out", "");
@@ -104,4 +119,70 @@ fn names_what_it_could_not_judge() {
         .prints("1 passed, 0 failed, 3 not judged");
     let report = folder.judge(&["--json"], "exit 1").exits(2).json();
     assert_eq!(report["errors"].as_array().unwrap().len(), 3);
+}
+
+/// A folder `d` with these files. Each holds `1`, or what follows its `=`.
+fn folder_with(files: &str) -> Folder {
+    let folder = Folder::new();
+    for file in files.split(' ') {
+        let (name, text) = file.split_once('=').unwrap_or((file, "1"));
+        folder.write(&format!("d/{name}"), text);
+    }
+    folder
+}
+
+#[test]
+fn every_file_is_judged_or_counted_in_one_note() {
+    for (files, cases, unused) in [
+        ("a/1.in a/1.out b/in/1.txt b/out/1.txt", "a/1 b/in/1", 0),
+        ("1.in 1.out README.md main.cpp input.py output.py .git/HEAD .DS_Store", "1", 0),
+        ("in/1.txt out/1.txt in/big/2.txt out/big/2.txt", "in/1 in/big/2", 0),
+        (
+            "in/log-in.txt out/log-in.txt in/log-out.txt=2 out/log-out.txt=2",
+            "in/log-in in/log-out",
+            0,
+        ),
+        ("1-2.in 1-2.out 1_2.in=2 1_2.out=2 -1.in=3 -1.out=3 1.in=4 1.out=4", "-1 1 1-2 1_2", 0),
+        ("1.in 1.out input1.txt=2 output1.txt=2", "1 input1", 0),
+        ("input.txt output.txt main.c", "input", 0),
+        ("1.in 1.out b/input.txt b/output.txt", "1 b/input", 0),
+        ("input1.txt expected1.txt output1.txt=stale", "input1", 1),
+        ("input1.txt expected_output1.txt output1.txt=stale", "input1", 1),
+        ("1.in 1.expected 1.out=stale", "1", 1),
+        ("1.in 1.out 1.output=stale", "1", 1),
+        ("in/x.in out/x.out gen/x.in", "in/x", 1),
+        ("1.in 1.out I.2 O.2", "1", 2),
+        ("1.in 1.out input.txt=2 output.txt=3", "1", 2),
+        ("t/1.in t/1.out src/main.c src/input.txt=2 src/output.txt=3", "t/1", 2),
+        (
+            "in/1.txt out/1.txt input.txt target/build/a/output target/build/a/root-output",
+            "in/1",
+            3,
+        ),
+        ("1.in 1.out input.o=2 output.o=3 a.dat b.dat c.dat", "1", 5),
+    ] {
+        let folder = folder_with(files);
+        assert_eq!(names(&folder, &["d"]), json!(Vec::from_iter(cases.split(' '))), "{files}");
+        let note = folder.judge(&["d"], "echo").stderr;
+        assert_eq!(note.lines().count(), usize::from(unused > 0), "{files}: {note}");
+        assert!(unused == 0 || note.starts_with(&format!("queen-kit: {unused} file")), "{note}");
+    }
+}
+
+#[test]
+fn expected_beats_the_last_runs_output() {
+    let folder = folder_with("input1.txt output1.txt expected1.txt=2");
+    for path in ["d", "d/input1.txt"] {
+        folder.judge(&[path], "echo").exits(1).prints("expected \"2\"");
+    }
+    folder_with("1.in 1.out 1.answer=2").judge(&["d"], "echo").refuses("two answers that differ");
+    folder_with("in1.txt input1.txt out1.txt").judge(&["d"], "echo").refuses("two inputs");
+}
+
+#[test]
+fn the_answers_may_lie_beside_the_path() {
+    let folder = folder_with("in/1.in out/1.out in/big/2.in out/big/2.out out/3.out");
+    assert_eq!(names(&folder, &["d/in"]), json!(["1", "big/2"]));
+    assert_eq!(names(&folder, &["d/in/big/"]), json!(["2"]));
+    folder.write("d/gen/1.in", "other bytes").judge(&["d"], "echo").refuses("1.in: no .out");
 }

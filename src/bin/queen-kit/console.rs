@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::text::{escape, is_invisible};
+use crate::text::{escape, escape_path, is_invisible};
 
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
@@ -27,6 +27,21 @@ pub fn eprint(text: &str) {
 /// An error, or a warning about what went to stdout.
 pub fn error(message: &str) {
     eprint(&format!("queen-kit: {message}"));
+}
+
+/// One line on stderr that counts these files and names a few, if there are any.
+pub fn note_files(what: &str, files: &[PathBuf]) {
+    const NAMED: usize = 3;
+    let names = files.iter().take(NAMED).map(|file| escape_path(file)).join(", ");
+    let more = if files.len() > NAMED { ", …" } else { "" };
+    if !files.is_empty() {
+        error(&format!("{} {what}: {names}{more}", count(files.len(), "file")));
+    }
+}
+
+/// `1 file`, `2 files`
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {

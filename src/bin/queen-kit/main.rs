@@ -7,6 +7,7 @@ mod build_folder;
 mod commands;
 mod console;
 mod embedded;
+mod file_kind;
 mod languages;
 mod options;
 mod process;
@@ -16,6 +17,7 @@ mod queen;
 mod rust_source;
 mod text;
 mod verdict;
+mod walk;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

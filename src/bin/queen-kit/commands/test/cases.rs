@@ -1,16 +1,18 @@
-//! Finds testcases: each input with its answer, in natural order. `names` has the rule.
+//! Finds the testcases under the PATHs, in natural order, and accounts for every other file.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
-use std::io::Read;
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use itertools::Itertools;
-use walkdir::WalkDir;
 
-use super::names::{self, Role};
+use super::listing::{self, Listing};
+use super::names::{Marker, Name, has_number_extension, has_usual_extension};
+use super::pairs::{self, Group};
+use super::strays::{Stray, Strays};
 use super::{bytes, lines};
-use crate::text::{escape, escape_path};
+use crate::file_kind::{is_hidden, is_program};
+use crate::text::escape_path;
 
 pub struct Case {
     pub name: String,
@@ -23,196 +25,143 @@ pub struct Found {
     pub cases: Vec<Case>,
     /// A message for each thing that cannot be judged.
     pub errors: Vec<String>,
+    /// The files that are in no case, and are worth a mention.
+    pub unused: Vec<PathBuf>,
     /// Whether one of the paths is neither a folder nor an input.
     pub has_bad_path: bool,
 }
 
-/// The files that seem to be of one case.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Group {
-    inputs: Vec<PathBuf>,
-    answers: Vec<PathBuf>,
-}
-
 pub fn find(paths: &[PathBuf]) -> Found {
-    let mut found = Found::default();
-    let mut groups = BTreeSet::new();
-    let mut inputs = Vec::new();
-    for path in paths {
-        let fault = match fs::metadata(path) {
-            Ok(metadata) if metadata.is_dir() => {
-                groups.extend(groups_below(path, &mut found.errors));
-                continue;
-            }
-            Ok(_) if names::role(path) == Some(Role::Input) => {
-                inputs.push(path.as_path());
-                continue;
-            }
-            Ok(_) => {
-                "neither a folder nor an .in file or other input; a command goes after --".into()
-            }
-            Err(error) => error.to_string(),
-        };
-        found.errors.push(format!("{}: {fault}", escape_path(path)));
-        found.has_bad_path = true;
-    }
-    groups.extend(groups_of(inputs));
+    let listing = listing::list(paths);
+    let files = listing.asked.keys().merge(&listing.nearby).dedup();
+    let is_gccs_output = |file: &Path| file.ends_with("a.out") && is_program(file);
+    let names = files.filter(|it| !is_gccs_output(it)).filter_map(|it| Name::of(it)).collect_vec();
+    let has_in_files = names.iter().any(|name| is_in_file(name) && is_asked(name, &listing));
+    let mut groups = pairs::group(&names);
+    groups.retain(|group| group.inputs.iter().any(|input| is_asked(input, &listing)));
+    groups.retain(|group| !(has_in_files && is_scratch(group, &listing)));
 
+    let mut found = Found {
+        errors: listing.errors.clone(),
+        has_bad_path: listing.has_missing_path,
+        ..Found::default()
+    };
     // Names leave out the folder that was asked for, unless there are several.
     let base = match paths {
         [folder] if folder.is_dir() => folder,
         [file] => file.parent().unwrap_or(file),
         _ => Path::new(""),
     };
-    for group in groups {
-        match group.into_case(base) {
+    for group in &groups {
+        match case_of(group, base) {
             Ok(case) => found.cases.push(case),
             Err(error) => found.errors.push(error),
         }
     }
     found.cases.sort_by(|one, other| natord::compare(&one.name, &other.name));
+    found.account_for_the_rest(&listing, &groups);
     found
 }
 
-fn groups_below(folder: &Path, errors: &mut Vec<String>) -> Vec<Group> {
-    let mut files = files_below(folder, errors);
-    // Beside `.in` files, an `input.txt` is someone's scratch file.
-    if files.iter().any(|file| names::role_by_extension(file) == Some(Role::Input)) {
-        files.retain(|file| names::role_by_extension(file).is_some());
-    }
-    let mut groups = group(files);
-    groups.retain(|group| {
-        !(group.inputs.is_empty() && group.answers.iter().all(|it| is_program(it)))
-    });
-    if groups.is_empty() {
-        errors
-            .push(format!("{}: no testcases in it, such as 1.in with 1.out", escape_path(folder)));
-    }
-    groups
+fn is_asked(name: &Name, listing: &Listing<'_>) -> bool {
+    listing.asked.contains_key(&name.path)
 }
 
-/// Those that have a role.
-fn files_below(folder: &Path, errors: &mut Vec<String>) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true) {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) => {
-                files.extend(Some(entry.into_path()).filter(|it| names::role(it).is_some()))
-            }
-            // A link to nowhere is a stray file like any other, unless it is named as a case's.
-            Err(error) => match (error.path(), error.io_error()) {
-                (Some(link), _) if link.is_symlink() && !link.exists() => {
-                    files.extend(names::role(link).map(|_| link.into()));
+fn is_in_file(name: &Name) -> bool {
+    name.extension == Some(Marker::Input) && has_usual_extension(&name.path)
+}
+
+/// Where there are `.in` files, `input.txt` with `output.txt` is a case only in a folder of its
+/// own. Anywhere else they are left from a run by hand.
+fn is_scratch(group: &Group<'_>, listing: &Listing<'_>) -> bool {
+    let input = group.inputs[0];
+    let folder = input.path.parent().unwrap_or(&input.path);
+    let own = || group.inputs.iter().chain(&group.answers).chain(&group.beaten);
+    let is_foreign = |file: &PathBuf| !is_hidden(file, folder) && own().all(|it| it.path != *file);
+    input.is_nameless
+        && !is_in_file(input)
+        && !listing.is_named(&input.path)
+        && listing.below(folder).any(is_foreign)
+}
+
+/// The part that a file plays in a case.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Input,
+    Answer,
+    Beaten,
+}
+
+fn parts<'a>(groups: &[Group<'a>]) -> HashMap<&'a Path, Part> {
+    let mut parts = HashMap::new();
+    for Group { inputs, answers, beaten } in groups {
+        for (names, part) in
+            [(beaten, Part::Beaten), (answers, Part::Answer), (inputs, Part::Input)]
+        {
+            parts.extend(names.iter().map(|name| (name.path.as_path(), part)));
+        }
+    }
+    parts
+}
+
+impl Found {
+    fn account_for_the_rest(&mut self, listing: &Listing<'_>, groups: &[Group<'_>]) {
+        let (parts, strays) = (parts(groups), Strays::beside(groups));
+        let mut refused = HashSet::new();
+        for (file, top) in &listing.asked {
+            let stray = match parts.get(file.as_path()) {
+                Some(Part::Input) => continue,
+                None if listing.is_named(file) => Strays::sort_named(file),
+                Some(_) if listing.is_named(file) => Stray::NoInputFile,
+                Some(Part::Answer) => continue,
+                Some(Part::Beaten) => Stray::Unused,
+                None => strays.sort(file, top),
+            };
+            self.has_bad_path |= stray == Stray::NoInputFile;
+            let fault = match stray {
+                Stray::Harmless => continue,
+                Stray::Unused => {
+                    self.unused.push(file.clone());
+                    continue;
                 }
-                (at, Some(cause)) => {
-                    errors.push(format!(
-                        "cannot read {}: {cause}",
-                        escape_path(at.unwrap_or(folder))
-                    ));
-                }
-                (_, None) => errors.push(escape(&error.to_string())),
-            },
+                Stray::NoInputFile => "not an input file, such as 1.in. A command goes after --",
+                _ if !file.is_file() => NOT_A_FILE,
+                Stray::LacksAnswer => "no .out or .ans file for this input",
+                Stray::LacksInput => "an answer with no .in file",
+            };
+            self.errors.push(format!("{}: {fault}", escape_path(file)));
+            refused.insert(file);
         }
-    }
-    files
-}
-
-/// The groups of inputs that were named one by one. Each folder is listed once.
-fn groups_of(inputs: Vec<&Path>) -> Vec<Group> {
-    let mut groups = Vec::new();
-    let place =
-        |input: &&Path| (input.with_file_name(""), names::role_by_extension(input).is_some());
-    for ((folder, has_extension), inputs) in inputs.into_iter().into_group_map_by(place) {
-        let mut folders = vec![folder.clone()];
-        if names::role_of_folder(&folder) == Some(Role::Input) {
-            let beside = entries(&folder.with_file_name(""));
-            folders.extend(beside.filter(|it| names::role_of_folder(it) == Some(Role::Answer)));
-        }
-        let is_answer = |file: &PathBuf| {
-            names::role(file) == Some(Role::Answer)
-                && names::role_by_extension(file).is_some() == has_extension
-                && !file.is_dir()
-        };
-        let answers = folders.iter().flat_map(|folder| entries(folder)).filter(is_answer);
-        let files = inputs.into_iter().map(PathBuf::from).chain(answers).unique().collect();
-        groups.extend(group(files).into_iter().filter(|group| !group.inputs.is_empty()));
-    }
-    groups
-}
-
-/// What is in a folder, whose path may be empty.
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let listing = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-    let folder = folder.to_owned();
-    listing.map(move |entry| folder.join(entry.file_name()))
-}
-
-/// Groups files by each key in turn. Those that find no partner try the next, looser key.
-fn group(mut files: Vec<PathBuf>) -> Vec<Group> {
-    files.retain(|file| !(file.ends_with("a.out") && is_program(file)));
-    files.sort();
-    let mut done = Vec::new();
-    for key in names::KEYS {
-        let mut groups: BTreeMap<names::Key, Group> = BTreeMap::new();
-        for file in files.drain(..) {
-            groups.entry(key(&file)).or_default().add(file);
-        }
-        for group in groups.into_values() {
-            if group.inputs.is_empty() || group.answers.is_empty() {
-                files.extend(group.inputs.into_iter().chain(group.answers));
-            } else {
-                done.push(group);
+        for folder in &listing.folders {
+            if !listing.below(folder).any(|it| parts.contains_key(&**it) || refused.contains(it)) {
+                let folder = escape_path(folder);
+                self.errors.push(format!("{folder}: no testcases in it, such as 1.in with 1.out"));
             }
         }
     }
-    for file in files {
-        let mut lone = Group::default();
-        lone.add(file);
-        done.push(lone);
-    }
-    done
 }
 
-/// Whether a file is an ELF or Mach-O executable, as gcc's `a.out` is.
-fn is_program(path: &Path) -> bool {
-    let mut magic = [0; 4];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-        && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe")
-}
+const NOT_A_FILE: &str = "not a readable, regular file";
 
-impl Group {
-    fn add(&mut self, file: PathBuf) {
-        match names::role(&file) {
-            Some(Role::Input) => self.inputs.push(file),
-            _ => self.answers.push(file),
-        }
+fn case_of(group: &Group<'_>, base: &Path) -> Result<Case, String> {
+    let Group { inputs, answers, .. } = group;
+    // Opening a named pipe could wait for ever.
+    if let Some(odd) = inputs.iter().chain(answers).find(|name| !name.path.is_file()) {
+        return Err(format!("{}: {NOT_A_FILE}", escape_path(&odd.path)));
     }
-
-    fn into_case(self, base: &Path) -> Result<Case, String> {
-        let Self { inputs, answers } = self;
-        // Opening a named pipe could wait for ever.
-        if let Some(odd) = inputs.iter().chain(&answers).find(|file| !file.is_file()) {
-            return Err(format!("{}: not a readable, regular file", escape_path(odd)));
-        }
-        let list = |files: &[PathBuf]| files.iter().map(|file| escape_path(file)).join(" and ");
-        match (&inputs[..], &answers[..]) {
-            ([], _) => {
-                Err(format!("{}: an answer with no .in file or other input", list(&answers)))
-            }
-            (_, []) => {
-                Err(format!("{}: no .out or .ans file, or other answer, for it", list(&inputs)))
-            }
-            ([input], [answer, others @ ..]) if others.iter().all(|other| agree(answer, other)) => {
-                let stem = input.strip_prefix(base).unwrap_or(input).with_extension("");
-                let name = stem.to_string_lossy().replace(MAIN_SEPARATOR, "/");
-                Ok(Case { name, input: input.clone(), answer: answer.clone() })
-            }
-            ([_], _) => Err(format!("{}: two answers that differ", list(&answers))),
-            _ => Err(format!("{}: two inputs for one case", list(&inputs))),
-        }
+    let list = |names: &[&Name]| names.iter().map(|name| escape_path(&name.path)).join(" and ");
+    let ([input], [answer, others @ ..]) = (&inputs[..], &answers[..]) else {
+        return Err(format!("{}: two inputs for one case", list(inputs)));
+    };
+    if !others.iter().all(|other| agree(&answer.path, &other.path)) {
+        return Err(format!("{}: two answers that differ", list(answers)));
     }
+    let mut name = input.path.strip_prefix(base).unwrap_or(&input.path).to_path_buf();
+    if !has_number_extension(&name) {
+        name.set_extension("");
+    }
+    let name = name.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    Ok(Case { name, input: input.path.clone(), answer: answer.path.clone() })
 }
 
 fn agree(one: &Path, other: &Path) -> bool {

@@ -6,9 +6,12 @@ mod checker;
 mod difference;
 mod judge;
 mod lines;
+mod listing;
 mod names;
 mod number;
+mod pairs;
 mod report;
+mod strays;
 mod tokens;
 
 use std::ffi::OsString;
@@ -93,6 +96,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     let mut report = Report::new(found.errors);
     judge_all(&runners, &found.cases, &judge, &mut report, json)?;
+    console::note_files("in no testcase, so not judged", &found.unused);
     report.finish(json)
 }
 

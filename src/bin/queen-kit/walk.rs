@@ -1,0 +1,28 @@
+//! Listing the files below a folder that the user named.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::text::{escape, escape_path};
+
+/// Every file, to any depth and through links. What cannot be listed adds a message to `errors`.
+pub fn files_below(folder: &Path, errors: &mut Vec<String>) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) => match (error.path(), error.io_error()) {
+                // A link to nowhere is a file like any other, until something tries to read it.
+                (Some(link), _) if link.is_symlink() && !link.exists() => files.push(link.into()),
+                (at, Some(cause)) => {
+                    let at = escape_path(at.unwrap_or(folder));
+                    errors.push(format!("cannot read {at}: {cause}"));
+                }
+                (_, None) => errors.push(escape(&error.to_string())),
+            },
+        }
+    }
+    files
+}
