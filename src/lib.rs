@@ -1,3 +1,9 @@
+// To judge your own solution, replace the `impl Solution` block and nothing else.
+// The kit needs the three `pub mod` lines and `pub struct Solution;` to build.
+pub mod input;
+pub mod position;
+pub mod search;
+
 /// LeetCode 3001, Minimum Moves to Capture The Queen.
 pub struct Solution;
 
@@ -27,7 +33,3 @@ impl Solution {
         on_one_line && on_opposite_sides
     }
 }
-
-pub mod input;
-pub mod position;
-pub mod search;

@@ -85,6 +85,11 @@ impl Puppet {
             "solve" => self.solve(rest),
             #[cfg(windows)]
             "ctrl-c" => press_ctrl_c(number() as u32),
+            "quote-output" => {
+                eprint!("{}", fs::read_to_string(checkers_files()[1].as_str()).unwrap())
+            }
+            "peek" => drop(fs::read(&checkers_files()[1])),
+            "complain-of-id" => eprintln!("process {} at {:p}", process::id(), self),
             "check-sum" => check_sum(),
             _ => panic!("no such step: {verb}"),
         }
@@ -161,10 +166,15 @@ fn depth(calls: usize) -> usize {
     if calls == 0 { 0 } else { depth(calls - 1) + usize::from(black_box(&frame)[99]) }
 }
 
+/// The last three arguments.
+fn checkers_files() -> [String; 3] {
+    [2, 1, 0].map(|from_end| env::args().nth_back(from_end).unwrap())
+}
+
 /// A checker: the output must be as many numbers as the answer says, which add up to the input.
 fn check_sum() {
-    let [input, output, answer] = [1, 2, 3].map(|index| {
-        let text = fs::read_to_string(env::args_os().nth(index).unwrap()).unwrap();
+    let [input, output, answer] = checkers_files().map(|file| {
+        let text = fs::read_to_string(file).unwrap();
         text.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<usize>>()
     });
     let sum: usize = output.iter().sum();

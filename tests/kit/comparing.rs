@@ -1,4 +1,4 @@
-//! `queen-kit test`: comparing by lines, by tokens, and with a checker.
+//! `queen-kit test`: comparing by lines and by tokens.
 
 use std::fs;
 use std::path::PathBuf;
@@ -74,6 +74,8 @@ fn tokens_and_tolerance_forgive_what_they_say() {
             json!(expected)
         );
     }
+    assert!(folder.judge(&["--tolerance=1e6"], "echo").stderr.contains("1e-6"));
+    assert_eq!(folder.judge(&["--tolerance=0.99"], "echo").stderr, "");
     folder.judge(&["--tolerance=-1"], "echo").refuses("invalid value");
     folder.judge(&["--tokens", "--exact"], "echo").refuses("cannot be used with");
 }
@@ -129,35 +131,4 @@ fn tokens_and_tolerance_agree_with_the_icpcs_validator() {
         }
         assert!((150..450).contains(&report["passed"].as_u64().unwrap()));
     }
-}
-
-#[test]
-fn a_checker_decides_and_its_message_is_shown() {
-    let folder = Folder::new();
-    let checker = folder.case("a", "5", "2").fake("checker", "check-sum");
-    let judge = |steps| folder.judge(&["--checker", &checker], steps);
-    judge("print 1 4").exits(0).prints("the sum is 5");
-    judge("print 2 3").exits(0);
-    judge("print 2 2").exits(1).prints("WA").prints("checker:\n      the sum is 4");
-    judge("print 5").exits(1).prints("WA");
-    judge("exit 1").exits(1).prints("RE").omits("checker");
-    let report = folder.judge(&["--checker", &checker, "--json"], "print 2 2").json();
-    assert_eq!(report["cases"][0]["message"], "the sum is 4");
-}
-
-#[test]
-fn a_checker_that_fails_gives_no_verdict() {
-    let folder = Folder::new();
-    folder.case("a", "1", "1");
-    for (steps, message) in [
-        ("complain bad answer file; exit 3", "bad answer file"),
-        ("crash", "the checker failed"),
-        ("complain Traceback (most recent call last):; exit 1", "Traceback"),
-        ("flood 99999999", "output limit"),
-        ("hang", "time limit of 10 s"),
-    ] {
-        let checker = folder.fake("checker", steps);
-        assert_eq!(folder.judge(&["--checker", &checker], "echo").refuses(message).stdout, "");
-    }
-    folder.judge(&["--checker", "./absent"], "echo").refuses("the checker: cannot start ./absent");
 }

@@ -76,6 +76,8 @@ fn judge_sh_and_cargo_kit_build_what_they_judge() {
         let source = fixture("right.rs");
         folder.write("source/src/lib.rs", source.replace("a == e || b == f", "a == e"));
         shell(&folder, "cd source; cargo kit test").exits(1).prints("WA");
+        shell(&folder, "cd source; cargo kit export icpc queen").refuses("no right submission");
+        assert!(!folder.path("source/queen").exists());
         folder.write("source/src/lib.rs", source);
         let with_runner = "[target.'cfg(all())']\nrunner = 'env'";
         folder.write(".cargo/config.toml", with_runner);

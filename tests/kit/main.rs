@@ -7,6 +7,8 @@ mod check_leetcode;
 mod check_program;
 mod check_report;
 mod check_rust;
+mod checker;
+mod checkout;
 mod common;
 mod comparing;
 mod docs;
@@ -20,6 +22,7 @@ mod limits;
 mod package;
 mod queen;
 mod runner;
+mod slowness;
 mod solution;
 #[cfg(unix)]
 mod terminal;

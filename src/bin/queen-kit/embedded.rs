@@ -2,7 +2,7 @@
 
 use capture_the_queen::position::Position;
 
-use crate::text::{only_position, with_newlines};
+use crate::text::only_position;
 
 /// The text of a file in the problem's folder.
 macro_rules! problem_file {
@@ -15,11 +15,6 @@ macro_rules! problem_file {
     };
 }
 pub(crate) use problem_file;
-
-/// `src/lib.rs`, however an editor has saved it.
-pub fn own_solution() -> String {
-    with_newlines(include_str!("../../lib.rs").trim_start_matches('\u{feff}'))
-}
 
 /// Names and contents, listed by `build.rs`.
 type Files = &'static [(&'static str, &'static [u8])];

@@ -10,6 +10,7 @@ mod embedded;
 mod file_kind;
 mod languages;
 mod options;
+mod own_solution;
 mod process;
 #[expect(dead_code, reason = "its command line is not used here")]
 #[path = "../../main.rs"]
@@ -38,7 +39,7 @@ enum Command {
     Test(test::Arguments),
     Add(add::Arguments),
     Export(export::Arguments),
-    #[command(name = test::BUILT_IN_QUEEN, hide = true)]
+    #[command(name = own_solution::BUILT_IN_QUEEN, hide = true)]
     BuiltInQueen,
 }
 

@@ -14,13 +14,18 @@ const MAX_SOURCE_BYTES: usize = 1 << 20;
 
 /// What a solution file submits, as UTF-8 with `\n` line ends.
 pub fn read_source(path: &Path) -> Result<String> {
+    marked_part(&read_text(path)?).context(escape_path(path))
+}
+
+/// The same for the whole file.
+pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
         .map(|file| DecodeReaderBytes::new(file).take(MAX_SOURCE_BYTES as u64 + 1))
         .and_then(|mut text| text.read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", escape_path(path)))?;
     ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
-    marked_part(&with_newlines(&String::from_utf8_lossy(&bytes))).context(escape_path(path))
+    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
 }
 
 /// The lines between an editor plug-in's markers, at their own numbers; or else the whole text.
@@ -108,4 +113,15 @@ pub fn escape(text: &str) -> String {
 
 pub fn escape_path(path: &Path) -> String {
     escape(&path.to_string_lossy())
+}
+
+/// A message with `#` for each word that has a digit. Ids, addresses and times differ from run to
+/// run, so two runs are compared in this form.
+pub fn without_numbers(message: &str) -> String {
+    let is_one_word = |one: &char, next: &char| one.is_alphanumeric() && next.is_alphanumeric();
+    let blank = |word: &[char]| match word.iter().any(char::is_ascii_digit) {
+        true => String::from("#"),
+        false => String::from_iter(word),
+    };
+    message.chars().collect_vec().chunk_by(is_one_word).map(blank).collect()
 }

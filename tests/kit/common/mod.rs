@@ -26,14 +26,23 @@ pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 pub const HEAD: &str =
     "pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32";
 
-/// `tests/helper/puppet.rs`. Cargo builds it as an example, except when tests are picked by name.
+/// `tests/helper/puppet.rs`. Cargo does not build it when tests are picked by name, so it is built
+/// here. Under Wine there is no Cargo, and CI builds it first.
 pub static PUPPET: LazyLock<String> = LazyLock::new(|| {
-    let path = Path::new(KIT).with_file_name("examples").join(format!("puppet{EXE_SUFFIX}"));
-    if !path.exists() {
-        run(Command::new(env!("CARGO")).args(["build", "--example=puppet"])).exits(0);
+    if is_under_wine() {
+        return Path::new(KIT).with_file_name("examples").join("puppet.exe").display().to_string();
     }
-    path.to_str().unwrap().into()
+    let build = ["build", "--example=puppet", "--message-format=json"];
+    let built = run(Command::new(env!("CARGO")).current_dir(ROOT).args(build)).exits(0).stdout;
+    let mut messages = built.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let puppet =
+        messages.find(|it| it["target"]["name"] == "puppet" && it["executable"].is_string());
+    puppet.unwrap()["executable"].as_str().unwrap().into()
 });
+
+pub fn is_under_wine() -> bool {
+    env::var_os("QUEEN_TEST_WINE").is_some()
+}
 
 pub static ALL_INPUT: LazyLock<String> =
     LazyLock::new(|| Position::all().map(|position| format!("{position}\n")).collect());
@@ -224,8 +233,7 @@ pub fn has(tool: &str) -> bool {
 pub fn or_skip(is_there: bool, what: &str) -> bool {
     if !is_there {
         let test = std::thread::current().name().unwrap().to_owned();
-        let note = if env::var_os("QUEEN_TEST_WINE").is_some() && ![PYTHON, "node"].contains(&what)
-        {
+        let note = if is_under_wine() && ![PYTHON, "node"].contains(&what) {
             format!("Left out under Wine, which has no {what}: {test}\n")
         } else {
             assert!(env::var("CI").as_deref() != Ok("true"), "{what} is missing");

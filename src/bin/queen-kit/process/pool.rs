@@ -18,10 +18,10 @@ struct Queue<R, Take, Stop> {
 
 /// Calls `work` on the items in parallel, and `take` on the results in the items' order.
 /// If `take` breaks, no more work starts, and its value is returned.
-pub fn in_order<I: Sync, R: Send, Stop: Send>(
+pub fn in_order<'a, I: Sync, R: Send, Stop: Send>(
     runners: &[Runner],
-    items: &[I],
-    work: impl Fn(&Runner, &I) -> R + Sync,
+    items: &'a [I],
+    work: impl Fn(&Runner, &'a I) -> R + Sync,
     take: impl FnMut(R) -> ControlFlow<Stop> + Send,
 ) -> Option<Stop> {
     let started = AtomicUsize::new(0);

@@ -72,20 +72,27 @@ impl WholeProgram<'_> {
     pub fn check_each(&self, runners: &[Runner]) -> Result<Report> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
-        let run = |runner: &Runner, &position: &Position| self.run_alone(runner, position);
         let checked = AtomicUsize::new(0);
+        let done = || checked.load(Relaxed);
+        let run = |runner: &Runner, &position: &Position| self.run_once(runner, position);
         let take = |trial: Result<Trial>| {
             checked.fetch_add(1, Relaxed);
             if trial.as_ref().is_ok_and(Trial::is_right) { Continue(()) } else { Break(trial) }
         };
-        let done = || checked.load(Relaxed);
-        let failed = console::with_progress(positions.len(), done, |_| {
-            pool::in_order(runners, &positions, run, take)
-        });
-        let Some(trial) = failed.transpose()? else {
-            return Ok(Report::new(Finding::RightOnAll, Prints::default()));
-        };
-        Ok(trial.into_stop(done(), "a wrong answer (with --batch, every position is tried)"))
+        console::with_progress(positions.len(), done, |_| {
+            while let Some(trial) = pool::in_order(runners, &positions[done()..], run, take) {
+                let mut trial = trial?;
+                // The pool has stopped, so a second run has the machine to itself.
+                if trial.failure.as_ref().is_some_and(Failure::may_be_stall) {
+                    trial = self.run_once(&runners[0], trial.position)?;
+                }
+                if !trial.is_right() {
+                    let if_wrong = "a wrong answer (with --batch, every position is tried)";
+                    return Ok(trial.into_stop(done(), if_wrong));
+                }
+            }
+            Ok(Report::new(Finding::RightOnAll, Prints::default()))
+        })
     }
 }
 

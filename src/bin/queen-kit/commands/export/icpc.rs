@@ -11,8 +11,9 @@ use itertools::Itertools;
 use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 use crate::build_folder::BuildFolder;
 use crate::console;
-use crate::embedded::{WRONG_SOLUTIONS, named_positions, own_solution, problem_file};
-use crate::process::Runner;
+use crate::embedded::{WRONG_SOLUTIONS, named_positions, problem_file};
+use crate::own_solution::{self, Checkout};
+use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
 use crate::rust_source::rustc::Rustc;
 use crate::rust_source::submission::{self, Judge};
 use crate::text::escape_path;
@@ -36,6 +37,7 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
         !name.is_empty() && name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9')),
         "{shown}: the format allows only a-z and 0-9 in a package's name, as in capturethequeen"
     );
+    prove_built_in_solution(runner)?;
     let files = [descriptions()?, submissions(runner)?, cases()?].concat();
     let is_empty = fs::create_dir_all(folder)
         .and_then(|()| Ok(fs::read_dir(folder)?.next().is_none()))
@@ -48,6 +50,27 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
             .with_context(|| format!("cannot write {}", escape_path(&path)))?;
     }
     Ok(console::print(&format!("Wrote the package {shown}: {} files\n", files.len()))?)
+}
+
+/// It becomes the accepted submission, and the kit may have been built from a wrong `src/lib.rs`.
+fn prove_built_in_solution(runner: &Runner) -> Result<()> {
+    const LIMITS: Limits =
+        Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: 8.0, stack_mib: 256 };
+    let [input, answers] = input_and_answers(&Position::all().collect_vec());
+    let folder = scratch::new_folder()?;
+    let path = folder.path().join("input");
+    fs::write(&path, input).with_context(scratch::cannot_write)?;
+    let job = Job::new(&own_solution::built_in_program()?, Input::File(path.into()), LIMITS);
+    let outcome = runner.run(&job)?;
+    ensure!(
+        outcome.ending == Ending::Exit(0) && runner.stdout_text(&outcome)? == answers,
+        "this kit was built from a src/lib.rs that does not pass every position, so the package \
+         would have no right submission. To see why, run: queen-kit check src/lib.rs"
+    );
+    if Checkout::around_here().is_some_and(|checkout| checkout.is_edited().unwrap_or(true)) {
+        console::error("the accepted submission is the kit's built-in one, not your src/lib.rs");
+    }
+    Ok(())
 }
 
 fn descriptions() -> Result<Vec<File>> {
@@ -79,7 +102,7 @@ fn submissions(runner: &Runner) -> Result<Vec<File>> {
     let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
     let mut rustc = Rustc::new(&folder);
     let judge = Judge::plain(PLAIN_MAIN);
-    let own = submission::make(&mut rustc, &own_solution(), &judge).context(OWN_PATH)?;
+    let own = submission::make(&mut rustc, &own_solution::built_in(), &judge).context(OWN_PATH)?;
     if let Some(doubt) = own.doubt {
         warn_not_compiled(&doubt);
     }

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::build_folder::BuildFolder;
-use crate::embedded::{own_solution, problem_file};
+use crate::embedded::problem_file;
+use crate::own_solution::{self, Checkout};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
 use crate::rust_source::rustc::Rustc;
@@ -23,7 +24,7 @@ use crate::{console, languages};
                         queen-kit export icpc capturethequeen")]
 pub struct Arguments {
     target: Target,
-    /// Your Rust solution [default: the kit's own]. For icpc, the folder to write
+    /// Your Rust solution [default: src/lib.rs]. For icpc, the folder to write
     #[arg(value_name = "FILE|DIR", required_if_eq("target", "icpc"))]
     path: Option<PathBuf>,
     /// For plain and atcoder: the input starts with the number of positions
@@ -58,7 +59,8 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
         Target::Plain if count => Judge::plain(problem_file!("templates/plain-count.rs")),
         Target::Plain => Judge::plain(PLAIN_MAIN),
     };
-    let source = path.as_deref().map_or_else(|| Ok(own_solution()), read_rust)?;
+    let path = if path.is_some() { path } else { edited_solution()? };
+    let source = path.as_deref().map_or_else(|| Ok(own_solution::built_in()), read_rust)?;
     let path = path.unwrap_or(OWN_PATH.into());
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
@@ -73,6 +75,17 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
         console::error("it has `print!` or `println!`; a judge takes what they print for answers");
     }
     Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+/// The `src/lib.rs` of the checkout that the user is in, if they have changed it.
+fn edited_solution() -> Result<Option<PathBuf>> {
+    let Some(checkout) = Checkout::around_here() else { return Ok(None) };
+    if !checkout.is_edited()? {
+        return Ok(None);
+    }
+    let path = checkout.solution();
+    console::error(&format!("exporting your {}, not the kit's built-in copy", escape_path(&path)));
+    Ok(Some(path))
 }
 
 fn read_rust(path: &Path) -> Result<String> {

@@ -1,87 +1,190 @@
-//! Asks a testlib-style checker whether an output is right.
+//! Asks a testlib-style checker whether an output is right, and sees that the checker works.
 
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File, FileTimes};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{self, Path};
+use std::sync::{Mutex, Once, PoisonError};
+use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use itertools::Itertools;
 
 use super::cases::Case;
-use super::judge::NotJudged;
-use crate::console::quote;
+use super::not_judged::NotJudged;
+use crate::console::{self, quote};
 use crate::options::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
-use crate::text::escape_path;
+use crate::text::{escape_path, without_numbers};
 
 const LIMITS: Limits =
     Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
 
 /// An uncaught error makes these runtimes exit with 1 or 2, which is also how a checker rejects.
-/// So each is known by what it prints: Python, Java, Node, Go, the sanitizers and the shells.
+/// If it comes after the checker has read the files, no control shows it. So each is known by what
+/// it prints: Python, Java, Node, Go, the sanitizers, dash and bash.
 const CRASH_MARKS: [&str; 10] = [
     "Traceback (most recent call last):",
-    "\nSyntaxError: ",
-    "\nIndentationError: ",
     "Exception in thread \"",
     "\nNode.js v",
     "\ngoroutine ",
     "==ERROR: ",
     ": runtime error: ",
-    ": Syntax error: ",
-    ": syntax error",
+    ": Syntax error: end of file unexpected",
+    ": Syntax error: \"",
+    ": syntax error near unexpected token",
+    ": syntax error: unexpected end of file",
 ];
+
+pub struct Checker {
+    command: Vec<OsString>,
+    /// Whether a control has shown that its rejections depend on the output.
+    is_trusted: Mutex<bool>,
+    first_acceptance: Once,
+}
 
 pub struct Opinion {
     pub accepts: bool,
     pub message: String,
 }
 
-pub fn ask(
-    runner: &Runner,
-    program: &OsString,
-    case: &Case,
-    output: impl Read,
-) -> Result<Opinion, NotJudged> {
-    let (ending, said) =
-        run(runner, program, case, output).context("the checker").map_err(NotJudged::AnyCase)?;
-    let has_crashed = CRASH_MARKS.iter().any(|mark| said.contains(mark));
-    let failure = || {
-        anyhow!(
-            "{}: the checker failed ({ending})\n{}",
-            escape_path(&case.input),
-            quote(&said, 5, 5)
-        )
-    };
-    let accepts = match ending {
-        Ending::Exit(0) => true,
-        Ending::Exit(1 | 2) if !has_crashed => false,
-        // To wait that long on every case would help nobody.
-        Ending::OverTime(_) => return Err(NotJudged::AnyCase(failure())),
-        _ => return Err(NotJudged::ThisCase(failure())),
-    };
-    Ok(Opinion { accepts, message: said.trim().chars().take(MAX_MESSAGE_CHARACTERS).collect() })
+/// What one run of the checker did.
+struct Reply {
+    ending: Ending,
+    said: String,
+    /// False also where the file system keeps no record of reads.
+    has_read_output: bool,
 }
 
-/// How the checker ended, and all that it printed.
-fn run(
-    runner: &Runner,
-    program: &OsString,
-    case: &Case,
-    mut output: impl Read,
-) -> Result<(Ending, String)> {
-    let folder = scratch::new_folder()?;
-    let copy = folder.path().join("output");
-    File::create(&copy)
-        .and_then(|mut file| io::copy(&mut output, &mut file))
-        .with_context(scratch::cannot_write)?;
-    // An absolute path cannot pass for an option.
-    let (input, answer) = (path::absolute(&case.input)?, path::absolute(&case.answer)?);
-    let command = [program.clone(), input.into(), copy.into(), answer.into()];
-    let job = Job { output: Output::Merged, ..Job::new(&command, Input::Nothing, LIMITS) };
-    let hint = |_: &_| Some("Give the path of an executable file, such as ./checker".into());
-    let outcome = run_with_hint(runner, &job, hint)?;
-    let said = runner.stdout_text(&outcome)?;
-    Ok((outcome.ending, said))
+impl Reply {
+    fn is_like(&self, other: &Self) -> bool {
+        self.ending == other.ending && without_numbers(&self.said) == without_numbers(&other.said)
+    }
+
+    fn failure(&self, case: &Case, what: &str) -> Error {
+        let Self { ending, said, .. } = self;
+        anyhow!(
+            "{}: the checker {what} ({ending})\n{}",
+            escape_path(&case.input),
+            quote(said, 5, 5)
+        )
+    }
+}
+
+impl Checker {
+    /// From the path of a program, or a command as it is typed in a shell.
+    pub fn new(given: OsString) -> Result<Self> {
+        let is_file = |path: &Path| path.is_file() || path.with_extension("exe").is_file();
+        let command = match given.to_str().filter(|text| !is_file(text.as_ref())) {
+            // On Windows a backslash is part of a path, and escapes nothing.
+            Some(text) if cfg!(windows) => split(&text.replace('\\', r"\\"))?,
+            Some(text) => split(text)?,
+            None => vec![given],
+        };
+        Ok(Self { command, is_trusted: Mutex::new(false), first_acceptance: Once::new() })
+    }
+
+    pub fn ask(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        output: impl Read,
+    ) -> Result<Opinion, NotJudged> {
+        let folder = scratch::new_folder().map_err(NotJudged::AnyCase)?;
+        let copy = folder.path().join("output");
+        let run = || self.run(runner, case, &copy);
+        let reply = save(output, &copy).and_then(|()| run()).map_err(NotJudged::AnyCase)?;
+        let accepts = match reply.ending {
+            Ending::Exit(0) => true,
+            Ending::Exit(1 | 2)
+                if !has_crashed(&reply.said, [&copy, &case.answer, &case.input]) =>
+            {
+                false
+            }
+            // To wait that long on every case would help nobody.
+            Ending::OverTime(_) => return Err(NotJudged::AnyCase(reply.failure(case, "failed"))),
+            _ => return Err(NotJudged::ThisCase(reply.failure(case, "failed"))),
+        };
+        if accepts {
+            self.first_acceptance.call_once(|| warn_if_blind(&reply, &copy, run));
+        } else {
+            self.control(&reply, case, &copy, run).map_err(NotJudged::AnyCase)?;
+        }
+        let message = reply.said.trim().chars().take(MAX_MESSAGE_CHARACTERS).collect();
+        Ok(Opinion { accepts, message })
+    }
+
+    /// Before the first rejection is believed: does the checker say the same of the answer file,
+    /// and of no file at all? It need not accept the answer file, which may hold only a hint.
+    fn control(
+        &self,
+        rejection: &Reply,
+        case: &Case,
+        copy: &Path,
+        run: impl Fn() -> Result<Reply>,
+    ) -> Result<()> {
+        let mut is_trusted = self.is_trusted.lock().unwrap_or_else(PoisonError::into_inner);
+        let of_answer = || save(File::open(&case.answer)?, copy).and_then(|()| run());
+        let of_nothing = || fs::remove_file(copy).map_err(Error::from).and_then(|()| run());
+        *is_trusted = *is_trusted
+            || rejection.has_read_output
+            || !of_answer()?.is_like(rejection)
+            || !of_nothing()?.is_like(rejection);
+        ensure!(*is_trusted, rejection.failure(case, "fails without looking at the output"));
+        Ok(())
+    }
+
+    fn run(&self, runner: &Runner, case: &Case, output: &Path) -> Result<Reply> {
+        // An absolute path cannot pass for an option.
+        let files = [path::absolute(&case.input)?, output.into(), path::absolute(&case.answer)?];
+        let command = self.command.iter().cloned().chain(files.map(OsString::from)).collect_vec();
+        let job = Job { output: Output::Abridged, ..Job::new(&command, Input::Nothing, LIMITS) };
+        let outcome = run_with_hint(runner, &job, hint).context("the checker")?;
+        // On Windows, a virus scanner reads every new file.
+        let accessed = output.metadata().and_then(|file| file.accessed());
+        let has_read_output = cfg!(unix) && accessed.is_ok_and(|time| time > UNIX_EPOCH);
+        Ok(Reply { ending: outcome.ending, said: outcome.stderr, has_read_output })
+    }
+}
+
+fn split(command: &str) -> Result<Vec<OsString>> {
+    let words = shell_words::split(command).context("--checker")?;
+    ensure!(!words.is_empty(), "--checker needs a program");
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
+fn hint(_program: &OsStr) -> Option<String> {
+    Some("Give the path of a program, or a command in quotes: \"python3 check.py\"".into())
+}
+
+/// Writes a file that has never been read, as far as its access time tells.
+fn save(mut bytes: impl Read, path: &Path) -> Result<()> {
+    let mut file = File::create(path).with_context(scratch::cannot_write)?;
+    io::copy(&mut bytes, &mut file).with_context(scratch::cannot_write)?;
+    Ok(file.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?)
+}
+
+/// Only a warning, since some people want a checker that passes whatever ends well.
+fn warn_if_blind(acceptance: &Reply, copy: &Path, run: impl Fn() -> Result<Reply>) {
+    let is_empty = copy.metadata().is_ok_and(|file| file.len() == 0);
+    if !acceptance.has_read_output
+        && !is_empty
+        && fs::remove_file(copy).is_ok()
+        && run().is_ok_and(|reply| reply.is_like(acceptance))
+    {
+        console::error("the checker accepts even an output that does not exist, so AC says little");
+    }
+}
+
+/// A mark that is in one of the case's own files is taken for a quotation.
+fn has_crashed(said: &str, files: [&Path; 3]) -> bool {
+    let is_quoted = |mark: &str| files.iter().any(|file| has_text(file, mark));
+    let marks = CRASH_MARKS.iter().filter(|mark| said.contains(**mark));
+    marks.map(|mark| mark.trim_matches([':', ' ', '\n'])).any(|mark| !is_quoted(mark))
+}
+
+fn has_text(file: &Path, text: &str) -> bool {
+    let lines = File::open(file).into_iter().flat_map(|file| BufReader::new(file).split(b'\n'));
+    lines.map_while(Result::ok).any(|line| String::from_utf8_lossy(&line).contains(text))
 }

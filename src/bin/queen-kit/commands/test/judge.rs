@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::cases::Case;
-use super::checker::{self, Opinion};
+use super::checker::{Checker, Opinion};
 use super::difference::Difference;
+use super::not_judged::NotJudged;
 use super::report::Judged;
 use super::{lines, tokens};
 use crate::console;
@@ -32,15 +33,7 @@ pub struct Judge {
 pub enum Comparison {
     Lines { exact: bool },
     Tokens { tolerance: Option<f64> },
-    Checker(OsString),
-}
-
-/// Why a case has no verdict.
-pub enum NotJudged {
-    /// Something is wrong with this case alone.
-    ThisCase(anyhow::Error),
-    /// The other cases would fare no better.
-    AnyCase(anyhow::Error),
+    Checker(Checker),
 }
 
 /// What was made of the output of a program that ended well.
@@ -52,9 +45,21 @@ enum Compared {
 
 impl Judge {
     pub fn run(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
+        self.judge(runner, case, false)
+    }
+
+    /// The second run of a case that was over the time limit.
+    pub fn run_alone(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
+        let mut judged = self.judge(runner, case, true)?;
+        judged.slow_at_first = judged.verdict != Verdict::Tle;
+        Ok(judged)
+    }
+
+    fn judge(&self, runner: &Runner, case: &Case, is_alone: bool) -> Result<Judged, NotJudged> {
         let input = open(&case.input).map_err(NotJudged::ThisCase)?;
         let answer = open(&case.answer).map_err(NotJudged::ThisCase)?;
-        let job = Job::new(&self.command, Input::File(case.input.clone().into()), self.limits);
+        let stdin = Input::File(case.input.clone().into());
+        let job = Job { is_alone, ..Job::new(&self.command, stdin, self.limits) };
         let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
         let mut message = String::new();
         let (verdict, mut detail) = match Verdict::of_failure(&outcome.ending) {
@@ -84,6 +89,7 @@ impl Judge {
             time_ms: outcome.time.as_millis(),
             memory_kib: outcome.memory_kib,
             message,
+            slow_at_first: false,
             input: case.input.clone(),
             detail,
         })
@@ -102,8 +108,8 @@ impl Judge {
             Comparison::Tokens { tolerance } => {
                 tokens::first_difference(answer, output, *tolerance)
             }
-            Comparison::Checker(program) => {
-                return checker::ask(runner, program, case, output).map(Compared::Checked);
+            Comparison::Checker(checker) => {
+                return checker.ask(runner, case, output).map(Compared::Checked);
             }
         };
         let difference =

@@ -8,31 +8,30 @@ mod judge;
 mod lines;
 mod listing;
 mod names;
+mod not_judged;
 mod number;
 mod pairs;
 mod report;
+mod schedule;
 mod strays;
 mod tokens;
 
 use std::ffi::OsString;
+use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, io};
 
 use anyhow::Result;
-use indicatif::ProgressBar;
 
 use super::Status;
-use crate::console;
 use crate::options::{Jobs, Limits};
-use crate::process::{Runner, pool};
+use crate::process::Runner;
+use crate::{console, own_solution};
 use cases::Case;
-use judge::{Comparison, Judge, NotJudged};
+use checker::Checker;
+use judge::{Comparison, Judge};
+use not_judged::NotJudged;
 use report::{Judged, Report};
-
-/// The hidden command that makes `queen-kit` act as `queen`.
-pub const BUILT_IN_QUEEN: &str = "built-in-queen";
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
@@ -57,8 +56,8 @@ pub struct Arguments {
     /// As --tokens, and take a number within E of the answer, absolutely or relatively
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
-    /// Let a testlib-style checker decide: PROGRAM INPUT OUTPUT ANSWER
-    #[arg(long, value_name = "PROGRAM", conflicts_with_all = ["tokens", "tolerance"])]
+    /// Let a testlib-style checker decide: a program, or a command in quotes. It gets INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "CHECKER", conflicts_with_all = ["tokens", "tolerance"])]
     checker: Option<OsString>,
     /// Print only JSON on stdout
     #[arg(long)]
@@ -74,6 +73,11 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let Arguments { paths, command, limits, jobs, exact, tokens, tolerance, checker, json } =
         arguments;
     let runners = Runner::start(jobs.count())?;
+    if let Some(large) = tolerance.filter(|&tolerance| tolerance >= 1.0) {
+        console::error(&format!(
+            "a --tolerance of {large} passes almost any number. A small one is written 1e-6"
+        ));
+    }
     let mut found = cases::find(&paths);
     // That PATH may be the user's program, and the kit's own solution must not pass in its place.
     if command.is_empty() && found.has_bad_path {
@@ -85,10 +89,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
     }
     let judge = Judge {
-        command: if command.is_empty() { own_solution()? } else { command },
+        command: if command.is_empty() { own_solution::program()? } else { command },
         limits: limits.for_job(),
         comparison: match checker {
-            Some(program) => Comparison::Checker(program),
+            Some(given) => Comparison::Checker(Checker::new(given)?),
             None if tokens || tolerance.is_some() => Comparison::Tokens { tolerance },
             None => Comparison::Lines { exact },
         },
@@ -108,12 +112,10 @@ fn judge_all(
     report: &mut Report,
     json: bool,
 ) -> io::Result<()> {
-    let done = AtomicUsize::new(0);
-    let mut take = |result: Result<Judged, NotJudged>, bar: &ProgressBar| {
-        done.fetch_add(1, Relaxed);
-        match result {
+    let take = |judgement: Result<Judged, NotJudged>| {
+        match judgement {
             Ok(judged) => {
-                if !json && let Err(error) = bar.suspend(|| console::print(&judged.to_text())) {
+                if !json && let Err(error) = console::print(&judged.to_text()) {
                     return Break(Err(error));
                 }
                 report.add(judged);
@@ -126,18 +128,5 @@ fn judge_all(
         }
         Continue(())
     };
-    let run = |runner: &Runner, case: &Case| judge.run(runner, case);
-    let work = |bar: &ProgressBar| pool::in_order(runners, cases, run, |result| take(result, bar));
-    console::with_progress(cases.len(), || done.load(Relaxed), work).unwrap_or(Ok(()))
-}
-
-/// The `queen` beside the kit. But `cargo run` builds one program alone, so under Cargo that one
-/// may be out of date, and the kit runs its own copy.
-fn own_solution() -> Result<Vec<OsString>> {
-    let kit = env::current_exe()?;
-    if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME")) {
-        return Ok(vec![kit.into(), BUILT_IN_QUEEN.into()]);
-    }
-    let beside = kit.with_file_name(format!("queen{}", env::consts::EXE_SUFFIX));
-    Ok(vec![if beside.is_file() { beside.into() } else { "queen".into() }])
+    schedule::judge_all(runners, cases, judge, take).unwrap_or(Ok(()))
 }

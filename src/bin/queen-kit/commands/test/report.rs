@@ -22,6 +22,9 @@ pub struct Judged {
     /// What the checker said.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub message: String,
+    /// Whether this is a second run, after a first that was over the time limit.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub slow_at_first: bool,
     #[serde(skip)]
     pub input: PathBuf,
     /// The indented lines under the verdict, already escaped.
@@ -34,7 +37,9 @@ impl Judged {
         let Self { time_ms, detail, .. } = self;
         let (verdict, name) = (self.verdict.painted(), escape(&self.name));
         let mebibytes = self.memory_kib as f64 / 1024.0;
-        format!("{verdict} {time_ms:5} ms {mebibytes:6.1} MiB  {name}\n{detail}")
+        let again = "    the first run was too slow, but this second run, alone, ended in time\n";
+        let again = if self.slow_at_first { again } else { "" };
+        format!("{verdict} {time_ms:5} ms {mebibytes:6.1} MiB  {name}\n{again}{detail}")
     }
 }
 

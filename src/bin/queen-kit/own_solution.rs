@@ -1,0 +1,77 @@
+//! The solution that a command takes when none is named: the kit's built-in `src/lib.rs`, unless
+//! the user is in a checkout and has changed that file since.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+
+use crate::console::shell_path;
+use crate::text::{escape_path, read_text, with_newlines};
+
+/// The hidden command that makes `queen-kit` act as `queen`.
+pub const BUILT_IN_QUEEN: &str = "built-in-queen";
+
+/// `src/lib.rs` as it was when the kit was built, however an editor had saved it.
+pub fn built_in() -> String {
+    with_newlines(include_str!("../../lib.rs").trim_start_matches('\u{feff}'))
+}
+
+pub fn built_in_program() -> Result<Vec<OsString>> {
+    Ok(vec![env::current_exe()?.into(), BUILT_IN_QUEEN.into()])
+}
+
+/// A copy of this package's source.
+pub struct Checkout(PathBuf);
+
+impl Checkout {
+    /// The one that the current folder is in, at any depth.
+    pub fn around_here() -> Option<Self> {
+        let name_line = concat!("name=\"", env!("CARGO_PKG_NAME"), "\"");
+        let is_ours = |folder: &&Path| {
+            let manifest = || fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+            // Someone's own crate for this problem may well have the same name.
+            folder.join("src/bin/queen-kit").is_dir()
+                && manifest().lines().any(|line| line.replace(' ', "").starts_with(name_line))
+        };
+        env::current_dir().ok()?.ancestors().find(is_ours).map(|root| Self(root.into()))
+    }
+
+    pub fn solution(&self) -> PathBuf {
+        self.path("src", "lib.rs")
+    }
+
+    pub fn is_edited(&self) -> Result<bool> {
+        Ok(read_text(&self.solution())? != built_in())
+    }
+
+    /// A short path if the user is at the top.
+    fn path(&self, folder: &str, file: &str) -> PathBuf {
+        let is_here = env::current_dir().is_ok_and(|here| here == self.0);
+        if is_here { Path::new(folder).join(file) } else { self.0.join(folder).join(file) }
+    }
+}
+
+/// The command that `test` judges by default.
+///
+/// That is the `queen` beside the kit, which starts faster than the kit does. But `cargo run` builds
+/// one program alone, so under Cargo or in a checkout that one may be out of date.
+pub fn program() -> Result<Vec<OsString>> {
+    if let Some(checkout) = Checkout::around_here() {
+        if checkout.is_edited()? {
+            bail!(
+                "{} has changed since this queen-kit was built, so nothing was run.\n\
+                 To build and judge it, run {} or: cargo kit test",
+                escape_path(&checkout.solution()),
+                shell_path(&checkout.path("scripts", "judge.sh"))
+            );
+        }
+        return built_in_program();
+    }
+    if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME")) {
+        return built_in_program();
+    }
+    let beside = env::current_exe()?.with_file_name(format!("queen{}", env::consts::EXE_SUFFIX));
+    Ok(vec![if beside.is_file() { beside.into() } else { "queen".into() }])
+}
