@@ -10,7 +10,8 @@ mkdir -p "$cross"
 conda() { micromamba create --yes --quiet --channel conda-forge --prefix "$@"; }
 [[ -x $cross/rust/bin/cargo ]] ||
     conda "$cross/rust" {rust,rust-src,rust-std-{aarch64-apple-darwin,x86_64-pc-windows-msvc}}=$version
-[[ -f $cross/win/node.exe ]] || conda "$cross/win" --platform win-64 python=3.12 nodejs=22
+[[ -f $cross/win/bin/go.exe ]] ||
+    conda "$cross/win" --platform win-64 python=3.12 nodejs=22 openjdk=21 go-nocgo=1.23
 export PATH=$cross/rust/bin:$PATH CARGO_TARGET_DIR=$cross/target
 
 # conda-forge has no standard library for MinGW at this version, so it is built from source.
@@ -39,7 +40,9 @@ offline=(unshare --net)
 # Debian's Wine has no preloader to reserve the addresses that Windows fixes. Where Linux happens to
 # put the heap on one, the process does not start (error 1359). So addresses are not randomised.
 launcher=("${offline[@]}" setarch --addr-no-randomize)
-export WINEPREFIX=$cross/prefix WINEDEBUG=-all LC_ALL=C.UTF-8 WINEPATH=Z:${cross//\//\\}\\win
+export WINEPREFIX=$cross/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
+win=Z:${cross//\//\\}\\win
+export WINEPATH="$win;$win\\bin;$win\\Library\\lib\\jvm\\bin" GOROOT=$win\\go
 export PYTHONPATH=Z:${PYTHONPATH:-} NODE_PATH=Z:${NODE_PATH:-}
 # No .NET, no browser, and no debugger to open after a crash.
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe='

@@ -263,3 +263,26 @@ fn a_failed_build_names_a_toolchain_older_than_leetcodes() {
         assert_eq!(ran.stdout.contains("is older than LeetCode's 21"), major < 21, "{ran:?}");
     }
 }
+
+#[test]
+fn pythons_annotations_are_not_evaluated() {
+    let source = solution_that("py", "pass").replacen("a: int", "a: Undefined", 1);
+    if has(PYTHON) {
+        check("py", &source, &ONE).exits(0);
+    }
+    #[cfg(unix)]
+    if has("python3.14") {
+        let folder = Folder::new();
+        folder.wrap("python3", r#"python3.14 "$@""#).write("a.py", source);
+        folder.kit_with_bin(&["check", "a.py"]).exits(0);
+    }
+}
+
+#[test]
+fn java_prints_and_throws_in_utf_8() {
+    if has("javac") {
+        let statement = r#"System.out.println("皇后"); if (a > 0) throw new Error("dáma 車");"#;
+        check("java", &solution_that("java", statement), &ONE).prints("皇后").prints("dáma 車");
+        check("java", &solution_that("java", "皇后();"), &ONE).prints("CE").prints("皇后()");
+    }
+}

@@ -148,3 +148,13 @@ fn stdin_is_a_regular_file_in_every_mode() {
         folder.kit(&["check", "--", "sh", "-c", script]).prints("RE  at 8 8 1 2 8 1");
     }
 }
+
+#[test]
+fn ids_and_addresses_in_a_crash_blame_no_position() {
+    for steps in ["panic no input.txt", "complain-of-id; exit 1", "exit 1"] {
+        for mode in ["--batch", "-j2", "--at=1 1 8 8 2 3"] {
+            let report = check(&[mode, "--json"], steps).exits(1).json();
+            assert_eq!(report["counterexample"], Value::Null, "{steps} {mode}");
+        }
+    }
+}

@@ -7,8 +7,7 @@ use crate::common::*;
 #[test]
 fn the_file_is_built_as_written() {
     if has("rustc") {
-        for name in ["glob-in-pattern", "local-shadows-helper", "macro-in-module", "uses-itertools"]
-        {
+        for name in ["glob-in-pattern", "local-shadows-helper", "macro-in-module"] {
             let ran = check_fixture(&format!("{name}.rs"), &[]).exits(0);
             assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
         }
@@ -27,48 +26,6 @@ fn the_file_is_built_as_written() {
             .exits(0);
         let broken_main = fixture("right.rs") + "fn main() { absent() }";
         check("rs", &broken_main, &[]).exits(1).prints("CE").prints("absent");
-    }
-}
-
-#[test]
-fn proconio_may_serve_main_but_not_the_solution() {
-    if has("cargo") {
-        let main =
-            "#[proconio::fastout]\nfn main() { proconio::input!(n: i32); println!(\"{n}\"); }";
-        check("rs", &(fixture("right.rs") + main), &[]).exits(0).prints("its own `main`");
-        let source = solution_that("rs", "let _ = None::<proconio::marker::Chars>;");
-        check("rs", &source, &[]).exits(1).prints("CE").prints("`proconio`, which LeetCode lacks");
-    }
-}
-
-#[test]
-fn rand_and_regex_are_there_as_on_leetcode() {
-    if has("cargo") {
-        let statement =
-            "use rand::Rng; let a = rand::thread_rng().gen_range(a..=a); regex::escape(\"\");";
-        let source = solution_that("rs", statement);
-        let ran = check("rs", &source, &[]);
-        if or_skip(!ran.stderr.contains("cannot build the crate"), "network for Cargo") {
-            ran.exits(0);
-            let exported = Folder::new().write("a.rs", source).kit(&["export", "leetcode", "a.rs"]);
-            assert_eq!(exported.exits(0).prints("gen_range").stderr, "");
-        }
-    }
-}
-
-#[test]
-fn a_std_only_file_needs_no_cargo() {
-    if has("rustc") {
-        let folder = Folder::new();
-        let own_rand = "mod rand { pub fn random() {} }";
-        folder.write("own.rs", solution_that("rs", "rand::random();") + own_rand);
-        folder
-            .write("crate.rs", fixture("uses-itertools.rs"))
-            .fake("cargo", "print error: broken; exit 1");
-        let check =
-            |file| run(folder.command(KIT).env("PATH", folder.bin_first()).args(["check", file]));
-        check("own.rs").exits(0);
-        check("crate.rs").refuses("cannot build the crate `itertools`");
     }
 }
 

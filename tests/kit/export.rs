@@ -281,3 +281,48 @@ fn names_the_cause_and_prints_nothing() {
             .refuses("takes a Rust file");
     }
 }
+
+#[test]
+fn what_another_configuration_needs_is_kept() {
+    if has("rustc") {
+        let folder = Folder::new();
+        let with_imports = format!(
+            "use std::io::Write;\nuse proconio::input;\nconst WIDTH: usize = 2;\nfn unused() {{}}\n{}\n\
+             fn main() {{ input!(_n: i32); }}",
+            solution_that(
+                "rs",
+                "#[cfg(debug_assertions)] writeln!(std::io::stderr(), \"{WIDTH}\").ok();"
+            )
+        );
+        for source in [fixture("debug-helper.rs"), with_imports] {
+            let ran = export("plain", &source).exits(0).omits("unused").omits("proconio");
+            assert_eq!(ran.stderr, "");
+            folder.compile("rustc", "2021", &ran.stdout);
+            assert_answers(&folder, "main", &ALL_ANSWERS);
+            run(folder.command("rustc").args(["main.rs", "--edition=2021"])).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_crate_that_only_main_used_is_left_behind() {
+    if !has("rustc") {
+        return;
+    }
+    let solution = format!("impl Solution {{ {HEAD} {{ let read = 2; read }} }}\n");
+    for rest in [
+        "use text_io::read;\nfn main() { let _: i32 = read!(); }",
+        "use text_io::*;\nfn main() { let _: i32 = read!(); }",
+        "#[macro_use]\nextern crate text_io;\nfn main() { let _: i32 = read!(); }",
+        "use unheard_of::scan;\nfn one() -> i32 { scan!() }\nfn two() { one(); }\nfn main() { two() }",
+    ] {
+        let source = format!("{solution}{rest}");
+        assert_eq!(export("leetcode", &source).exits(0).stdout, solution);
+        export("plain", &source).exits(0).omits("text_io");
+        export("atcoder", &source).exits(0);
+    }
+    // Without the import this would compile, and mean another `max`.
+    let hidden =
+        format!("use std::cmp::*;\nuse num::max;\nimpl Solution {{ {HEAD} {{ max(a, b) }} }}");
+    export("plain", &hidden).refuses("needs the crate `num`");
+}

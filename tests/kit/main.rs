@@ -11,9 +11,11 @@ mod checker;
 mod checkout;
 mod common;
 mod comparing;
+mod crates;
 mod docs;
 mod explain;
 mod export;
+mod export_file;
 mod finding_cases;
 #[cfg(unix)]
 mod inherited;
@@ -24,6 +26,8 @@ mod queen;
 mod runner;
 mod slowness;
 mod solution;
+#[cfg(unix)]
+mod stand_ins;
 #[cfg(unix)]
 mod terminal;
 mod testcases;

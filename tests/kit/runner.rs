@@ -174,3 +174,25 @@ fn under_cargo_it_judges_its_own_copy_of_the_solution() {
     run(folder.command(&kit).arg("test")).exits(1).prints("stale");
     run(folder.command(&kit).arg("test").env("CARGO_PKG_NAME", "capture-the-queen")).exits(0);
 }
+
+#[test]
+fn hindi_and_thai_are_shown_as_they_are() {
+    for name in ["रानी-क्\u{200d}ष", "ที่นี่"] {
+        let folder = Folder::new();
+        folder.kit(&["add", name, "1 1 8 8 2 3"]).exits(0).prints(name);
+        let ran = folder.judge(&[], &format!("complain {name}; print ที่นี่")).exits(1);
+        ran.prints(&format!("MiB  {name}\n")).prints(&format!("      {name}\n")).prints("\"ที่นี่\"");
+        folder.judge(&["--json"], "echo").prints(name);
+    }
+    one_case().judge(&[], "complain 1\u{200d}ก\u{200f}; exit 1").prints("1\\u{200d}ก\\u{200f}");
+    Folder::new().kit(&["add", "ก\u{202e}", "1 1 8 8 2 3"]).refuses("cannot name");
+}
+
+#[test]
+#[cfg(windows)]
+fn a_path_has_one_kind_of_separator() {
+    let folder = Folder::new();
+    folder.case("deep/a", "1", "2").write("testcases/deep/b.in", "");
+    let ran = folder.judge(&["testcases/deep"], "echo").prints(r"Failed: testcases\deep\a.in");
+    ran.refuses(r"testcases\deep\b.in");
+}

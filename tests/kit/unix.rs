@@ -138,62 +138,6 @@ fn a_full_or_noexec_temporary_folder_is_no_verdict() {
     }
 }
 
-/// Links `bin/gcc` and `bin/g++` to a script that runs `COMPILER FLAGS`.
-fn check_with(compilers: [&str; 2], name: &str, source: &str) -> Ran {
-    let folder = Folder::new();
-    folder.write(name, source).write("bin/.keep", "");
-    for (tool, command) in ["gcc", "g++"].into_iter().zip(compilers) {
-        folder.write("script", format!("#!/bin/sh\nPATH=${{PATH#*:}}\n{command} \"$@\"\n"));
-        let path = folder.path("bin").join(tool);
-        copy_program(folder.path("script").to_str().unwrap(), &path);
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-    }
-    run(folder.command(KIT).env("PATH", folder.bin_first()).args(["check", name]))
-}
-
-#[test]
-fn c_and_cpp_work_with_clang_and_libcxx() {
-    let folder = Folder::new();
-    folder.write("a.cpp", "#include <vector>\nint main() {}");
-    let probe = ["-stdlib=libc++", "-fsanitize=address", "a.cpp"];
-    if has("clang++")
-        && or_skip(run(folder.command("clang++").args(probe)).code == Some(0), "libc++")
-    {
-        let check =
-            |name, source: &str| check_with(["clang", "clang++ -stdlib=libc++"], name, source);
-        let solution = solution_that("cpp", "");
-        let untidy =
-            format!("#include <bits/stdc++.h>\n{solution}int main() {{ int n; cin >> n; }}");
-        check("a.cpp", &untidy).exits(0).prints("positions\nNot ready to paste");
-        check("a.cpp", &fixture("board-too-small.cpp"))
-            .exits(1)
-            .prints("a.cpp:5: runtime error: heap");
-        check("a.cpp", &fixture("missing-return.cpp")).exits(1).prints("CE");
-        check("a.c", &solution_that("c", "")).exits(0).prints("positions\n");
-        check("a.c", &solution_that("c", "int row[8]; row[b] = 1;"))
-            .prints("a.c:11: runtime error");
-    }
-}
-
-#[test]
-fn the_ac_line_says_if_there_are_no_sanitizers() {
-    if has("gcc") {
-        let gcc = "case $* in *-fsanitize*) echo cannot find -lasan; exit 1; esac; gcc";
-        let ran = check_with([gcc; 2], "a.c", &solution_that("c", "")).exits(0);
-        ran.prints("AC  right on all 249,984 positions, but gcc has no sanitizers");
-        check_with([gcc; 2], "a.c", &solution_that("c", "1 +;")).exits(1).prints("a.c:11");
-    }
-}
-
-#[test]
-fn a_missing_uthash_is_no_verdict() {
-    if has("gcc") {
-        // As if the header were not there: its guard is defined, so it defines nothing.
-        let source = format!("struct entry {{ UT_hash_handle hh; }};\n{}", solution_that("c", ""));
-        check_with(["gcc -DUTHASH_H"; 2], "a.c", &source).refuses("uthash-dev");
-    }
-}
-
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {

@@ -2,11 +2,11 @@
 
 # ruff: noqa: S102, BLE001 (running any code, and reporting any crash, is the job)
 
+import __future__
+
 import contextlib
-import inspect
 import os
 import sys
-import threading
 import traceback
 import types
 from typing import Any, NoReturn
@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 HERE = os.getcwd()
 ORIGIN = os.environ["QUEEN_ORIGIN"]
 FILE = "queen_user.py"
+STACK_BYTES = 255 << 20
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
     statistics, itertools, functools, operator, io, sys, json, builtins"""
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
@@ -32,8 +33,10 @@ def give_up(name: str, message: str) -> NoReturn:
 def load() -> dict[str, Any]:
     with open(FILE, encoding="utf-8") as file:
         source = file.read()
+    # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
+    flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
-        code = compile(source, os.path.join(HERE, FILE), "exec")
+        code = compile(source, os.path.join(HERE, FILE), "exec", flags)
     except (SyntaxError, ValueError) as error:
         give_up("unfit", "".join(traceback.format_exception_only(type(error), error)))
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
@@ -66,15 +69,7 @@ def answer_all() -> None:
     solution = load().get("Solution")
     if not callable(solution):
         give_up("unfit", "there is no class Solution")
-    try:
-        inspect.signature(solution().minMovesToCaptureTheQueen).bind(*range(6))
-    except (AttributeError, TypeError) as error:
-        if any(
-            frame.name == "__init__"
-            for frame in traceback.extract_tb(error.__traceback__)
-        ):
-            raise
-        give_up("unfit", str(error))
+    solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
     with open(os.path.join(HERE, "answers"), "wb") as answers:
         for a, b, c, d, e, f, flushes in zip(*[numbers] * 7):
             answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
@@ -95,6 +90,9 @@ def report(crash: BaseException) -> None:
     frames = crash.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
+    # With no frame of the user's, it is the call itself that does not fit.
+    if not frames and isinstance(crash, (AttributeError, TypeError)):
+        give_up("unfit", str(crash))
     traceback.print_exception(type(crash), crash, frames, -20, sys.__stderr__)
 
 
@@ -108,11 +106,24 @@ def main() -> None:
         os._exit(1)
 
 
-if os.name == "nt":
-    # Deep recursion needs a large stack, and Windows gives one only to a new thread.
-    threading.stack_size(255 << 20)
+def has_large_stack() -> bool:
+    """Windows fixes the main thread's stack at 2 or 4 MiB, and macOS at 16."""
+    if sys.platform != "linux":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_STACK)[0] >= STACK_BYTES
+
+
+if has_large_stack():
+    main()
+else:
+    import signal
+    import threading
+
+    # Only the main thread may set a handler, and no signal will come.
+    vars(signal)["signal"] = lambda *_: None
+    threading.stack_size(STACK_BYTES)
     thread = threading.Thread(target=main)
     thread.start()
     thread.join()
-else:
-    main()

@@ -15,7 +15,15 @@ mod queen_driver {
 
     pub struct User;
 
+    /// Windows gives the main thread 1 MiB of stack, whatever the kit asks for.
     pub fn run() {
+        let thread = std::thread::Builder::new().name("main".into()).stack_size(256 << 20);
+        if thread.spawn(answer_all).unwrap().join().is_err() {
+            std::process::exit(101);
+        }
+    }
+
+    fn answer_all() {
         let positions = fs::read("positions").unwrap();
         let mut answers = BufWriter::new(File::create("answers").unwrap());
         for record in positions.chunks(7) {

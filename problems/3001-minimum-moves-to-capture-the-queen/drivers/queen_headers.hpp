@@ -1,4 +1,9 @@
 // The standard library, as LeetCode has it in scope. libc++ has no one header for all of it.
+#include <cstddef>
+#ifdef _LIBCPP_VERSION
+#define __gcd __gcd_of_libcxx // It refuses signed numbers, so it gives way to the one below.
+#endif
+
 #include <algorithm>
 #include <any>
 #include <array>
@@ -101,4 +106,17 @@
 #endif
 #if __has_include(<source_location>)
 #include <source_location>
+#endif
+
+// Contest programmers use these two from libstdc++, which LeetCode has.
+#ifdef _LIBCPP_VERSION
+#undef __gcd
+namespace std {
+template <class T> constexpr T __gcd(T a, T b) {
+    return b == 0 ? a : std::__gcd<T>(b, a % b);
+}
+template <class T> constexpr T __lg(T n) {
+    return T(bit_width(make_unsigned_t<T>(n))) - 1;
+}
+}
 #endif

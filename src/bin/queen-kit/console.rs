@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::text::{escape, escape_path, is_invisible};
+use crate::text::{escape, escape_path, with_one_separator, with_safety};
 
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
@@ -47,8 +47,8 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     // serde_json escapes what JSON demands, but a terminal also obeys DEL, C1 and bidi controls.
     let mut text = String::new();
-    for character in serde_json::to_string(value)?.chars() {
-        if is_invisible(character) {
+    for (character, is_safe) in with_safety(&serde_json::to_string(value)?) {
+        if !is_safe {
             let units = character.encode_utf16(&mut [0; 2]).to_vec();
             text.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
         } else {
@@ -106,7 +106,8 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
 /// The same for a path, which must not pass for an option.
 pub fn shell_path(path: &Path) -> String {
     let is_like_option = path.as_os_str().as_encoded_bytes().starts_with(b"-");
-    if is_like_option { shell_word(Path::new(".").join(path)) } else { shell_word(path) }
+    let path = if is_like_option { &Path::new(".").join(path) } else { path };
+    shell_word(with_one_separator(path))
 }
 
 /// `249,984`

@@ -163,6 +163,23 @@ impl Folder {
         path.to_str().unwrap().into()
     }
 
+    /// Makes `bin/NAME` a shell script, in which NAME is the real tool.
+    #[cfg(unix)]
+    pub fn wrap(&self, name: &str, script: &str) -> &Self {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write("bin/script", format!("#!/bin/sh\nPATH=${{PATH#*:}}\n{script}\n"));
+        let path = self.path("bin").join(name);
+        copy_program(self.path("bin/script").to_str().unwrap(), &path);
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    /// Runs `queen-kit` with the tools in `bin`.
+    pub fn kit_with_bin(&self, arguments: &[&str]) -> Ran {
+        run(self.command(KIT).env("PATH", self.bin_first()).args(arguments))
+    }
+
     /// `PATH`, with this folder's `bin` in front.
     pub fn bin_first(&self) -> OsString {
         let path = env::var_os("PATH").unwrap();
@@ -233,7 +250,7 @@ pub fn has(tool: &str) -> bool {
 pub fn or_skip(is_there: bool, what: &str) -> bool {
     if !is_there {
         let test = std::thread::current().name().unwrap().to_owned();
-        let note = if is_under_wine() && ![PYTHON, "node"].contains(&what) {
+        let note = if is_under_wine() && ![PYTHON, "node", "javac", "go"].contains(&what) {
             format!("Left out under Wine, which has no {what}: {test}\n")
         } else {
             assert!(env::var("CI").as_deref() != Ok("true"), "{what} is missing");

@@ -1,16 +1,17 @@
 //! C and C++, with gcc or clang, under the sanitizers that LeetCode uses.
 
 use std::ffi::OsString;
-use std::{cmp, fs};
+use std::path::Path;
+use std::{cmp, env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Build, EXECUTABLE, Language, METHOD, Program, write_drivers};
+use super::{Build, EXECUTABLE, Language, METHOD, Program, sanitizer, write_drivers};
 use crate::build_folder::{BuildFolder, Step};
 use crate::embedded::problem_file;
-use crate::process::scratch;
-use crate::text::has_word;
+use crate::process::{Ending, scratch};
+use crate::text::{has_word, words};
 
 pub const C: Language = Language {
     extensions: &["c"],
@@ -24,7 +25,7 @@ pub const C: Language = Language {
     leetcode_versions: &[("clang", "19"), ("gcc", "14")],
     install: "a C compiler (gcc or clang)",
     runs_source: false,
-    build: |folder, tool, source| Compiler { folder, tool, dialect: &C_DIALECT }.build(source),
+    build: |folder, tool, source| Compiler::new(folder, tool, &C_DIALECT)?.build(source),
 };
 
 pub const CPP: Language = Language {
@@ -35,7 +36,7 @@ pub const CPP: Language = Language {
     tools: &["g++", "clang++"],
     leetcode_versions: &[("clang", "19"), ("g++", "14")],
     install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
-    build: |folder, tool, source| Compiler { folder, tool, dialect: &CPP_DIALECT }.build(source),
+    build: |folder, tool, source| Compiler::new(folder, tool, &CPP_DIALECT)?.build(source),
     ..C
 };
 
@@ -66,13 +67,28 @@ const COMPILE: [&str; 8] =
     ["-O1", "-fno-finite-loops", "-g1", "-idirafter", ".", "-c", "call.c", "-ocall.o"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
+/// At a random address, older sanitizers crash now and then on newer kernels.
+const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+
 struct Compiler<'a> {
     folder: &'a BuildFolder<'a>,
     tool: &'a str,
     dialect: &'a Dialect,
+    /// What it defines by itself, which tells the system that it builds for.
+    macros: String,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(folder: &'a BuildFolder<'a>, tool: &'a str, dialect: &'a Dialect) -> Result<Self> {
+        folder.write("empty.c", "int main(void) { return 0; }\n")?;
+        let macros = folder.step(&[tool, dialect.flags[0], "-dM", "-E", "empty.c"])?.output;
+        Ok(Self { folder, tool, dialect, macros })
+    }
+
+    fn defines(&self, name_and_value: &str) -> bool {
+        self.macros.contains(&format!("#define {name_and_value}"))
+    }
+
     fn build(&self, source: &str) -> Result<Build> {
         let folder = self.folder;
         write_drivers!(folder, "call.c", "driver.c", "queen_headers.hpp");
@@ -80,14 +96,14 @@ impl Compiler<'_> {
         folder.write("bits/stdc++.h", "")?;
         folder.write(&folder.copy, source)?;
         let build = self.build_with(source, &SANITIZE)?;
-        if matches!(build, Build::Done(_)) || self.has_sanitizers()? {
+        if matches!(build, Build::Done(_)) && self.driver_starts()? || self.has_sanitizers()? {
             return Ok(build);
         }
         let mut build = self.build_with(source, &[])?;
         if let Build::Done(program) = &mut build {
             let tool = self.tool;
             program.caveat =
-                Some(format!("{tool} has no sanitizers, so memory faults may go unseen"));
+                Some(format!("{tool} has no sanitizers that work, so memory faults may go unseen"));
         }
         Ok(build)
     }
@@ -131,6 +147,11 @@ impl Compiler<'_> {
         if included.any(|name| self.folder.origin.join(name).is_file()) {
             program.unpasteable.push("an #include of your other file");
         }
+        if self.defines("__SIZEOF_LONG__ 4") && uses_plain_long(source) {
+            program
+                .hints
+                .push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
+        }
         program.is_sanitized = !sanitize.is_empty();
         program.unbuffered = Some("QUEEN_SHOWS_PRINTS");
         Ok(Build::Done(program))
@@ -140,6 +161,9 @@ impl Compiler<'_> {
         let words = [&[tool], self.dialect.flags, flags, &COMPILE, &["-iquote"]].concat();
         let mut command = words.into_iter().map(OsString::from).collect_vec();
         command.push(self.folder.origin.clone().into());
+        // clang does not look for uthash where Homebrew puts it.
+        let homebrew = env::var_os("HOMEBREW_PREFIX").unwrap_or("/opt/homebrew".into());
+        command.extend(["-idirafter".into(), Path::new(&homebrew).join("include").into()]);
         self.folder.step(&command)
     }
 
@@ -149,21 +173,43 @@ impl Compiler<'_> {
         // The driver's constructor must run last. MinGW runs them from the last file to the first.
         let driver = [self.dialect.flags[0], "driver.c", "-xnone"];
         let mut files = [&["call.o"][..], &driver];
-        if cfg!(windows) {
+        if self.defines("__MINGW32__") {
             files.reverse();
         }
         command.extend(files.concat());
-        command.push("-lm");
+        // On Windows the linker fixes the size of the stack, and MSVC's library has the maths in it.
+        if self.defines("_MSC_VER") {
+            command.push("-Wl,/STACK:268435456");
+        } else if self.defines("_WIN32") {
+            command.extend(["-Wl,--stack,268435456", "-lm"]);
+        } else {
+            command.push("-lm");
+        }
         command.extend(user_has_main.then_some("-DQUEEN_USER_HAS_MAIN"));
-        // At a random address, older sanitizers crash now and then on newer kernels.
-        command.extend(cfg!(target_os = "linux").then_some("-no-pie"));
+        command.extend(FIXED_ADDRESS);
         self.folder.step(&command)
     }
 
+    /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
+    fn driver_starts(&self) -> Result<bool> {
+        self.folder.write("positions", "")?;
+        self.runs(EXECUTABLE, 2.0, false)
+    }
+
+    /// On some releases of macOS, a sanitized program links and then hangs before `main`.
     fn has_sanitizers(&self) -> Result<bool> {
-        self.folder.write("empty.c", "int main(void) { return 0; }\n")?;
-        let command = [&[self.tool, self.dialect.flags[0], "empty.c", "-oempty"][..], &SANITIZE];
-        Ok(self.folder.step(&command.concat())?.succeeded)
+        let mut command = vec![self.tool, self.dialect.flags[0], "empty.c", "-oempty.exe"];
+        command.extend(SANITIZE.iter().chain(FIXED_ADDRESS));
+        // The malware scan of a new program can take 4 s there.
+        Ok(self.folder.step(&command)?.succeeded && self.runs("empty.exe", 6.0, true)?)
+    }
+
+    fn runs(&self, program: &str, seconds: f64, is_alone: bool) -> Result<bool> {
+        let mut job = self.folder.build_job(&[self.folder.path(program)]);
+        job.limits.seconds = seconds;
+        job.is_alone = is_alone;
+        job.environment.extend(sanitizer::environment());
+        Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
 
     /// The warning that LeetCode makes an error of. `-Werror` would also refuse a bare `main()`.
@@ -187,6 +233,18 @@ impl Compiler<'_> {
             ),
         }
     }
+}
+
+/// Whether the code has a `long` or a `1L`, as opposed to `long long` or `1LL`.
+fn uses_plain_long(source: &str) -> bool {
+    let code = source.lines().flat_map(|line| line.split("//").next());
+    let words = code.flat_map(words).filter(|word| !word.is_empty()).collect_vec();
+    let is_long_number = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit()) && word.matches(['l', 'L']).count() == 1
+    };
+    let mut types =
+        words.chunk_by(|one, next| *one == "long" && matches!(*next, "long" | "double"));
+    types.any(|words| words == ["long"]) || words.iter().any(is_long_number)
 }
 
 /// The compiler's output without the warnings that come first.

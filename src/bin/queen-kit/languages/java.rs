@@ -28,6 +28,14 @@ const IMPORTS: &str = "java.util.* java.util.function.* java.util.stream.* java.
     java.text.DecimalFormat java.io.FileWriter java.io.PrintWriter java.io.Reader \
     java.io.BufferedReader java.io.InputStreamReader java.io.StreamTokenizer java.io.IOException";
 
+/// Windows would print in its code page. Java 19 renamed the last two.
+const UTF_8: [&str; 5] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dsun.stdout.encoding=UTF-8",
+    "-Dsun.stderr.encoding=UTF-8",
+];
 /// javac runs too briefly to gain from the optimising JIT.
 const COMPILE: [&str; 15] = [
     "javac",
@@ -47,14 +55,13 @@ const COMPILE: [&str; 15] = [
     "Pair.java",
 ];
 /// The nursery is small, so that garbage does not count against the memory limit.
-const RUN: [&str; 9] = [
+const RUN: [&str; 8] = [
     "-XX:-UsePerfData",
     "-XX:+UseSerialGC",
     "-Xmn32m",
     "-Xss16m",
     "-XX:MaxRAMPercentage=90",
     "-XX:MaxJavaStackTraceDepth=20",
-    "-Dfile.encoding=UTF-8",
     "-cp",
     "classes",
 ];
@@ -63,7 +70,8 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     write_drivers!(folder, "QueenDriver.java", "QueenCall.java", "QueenSearch.java", "Pair.java");
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
-        folder.step(&[&COMPILE[..], &[caller, &folder.copy]].concat())
+        let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);
+        folder.step(&words.chain(UTF_8.map(|flag| format!("-J{flag}"))).collect_vec())
     };
     let mut text = with_imports(source);
     let mut step = compile(&text, "QueenCall.java")?;
@@ -84,7 +92,7 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     if !step.succeeded {
         return Ok(Build::Failed(step.output));
     }
-    Ok(Build::Done(Program::new(&[&[java], &RUN[..], &[main]].concat())))
+    Ok(Build::Done(Program::new(&[&[java], &UTF_8[..], &RUN, &[main]].concat())))
 }
 
 /// The imports go after the package line, if there is one.

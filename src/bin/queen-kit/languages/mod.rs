@@ -67,6 +67,8 @@ pub struct Program {
     pub unbuffered: Option<&'static str>,
     /// What the file has that LeetCode would refuse.
     pub unpasteable: Vec<&'static str>,
+    /// Likely causes, to name if the check fails.
+    pub hints: Vec<String>,
     /// How the check is weaker than LeetCode's.
     pub caveat: Option<String>,
 }

@@ -1,6 +1,6 @@
 //! Rust. The user's file is the crate, with the driver added at its end.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::{Build, EXECUTABLE, Language, Program, write_drivers};
 use crate::build_folder::BuildFolder;
@@ -23,6 +23,13 @@ pub const RUST: Language = Language {
     build,
 };
 
+const LINKER: &str = if cfg!(windows) {
+    "Visual Studio's Build Tools, with C++"
+} else if cfg!(target_os = "macos") {
+    "Apple's command line tools: xcode-select --install"
+} else {
+    "a C compiler, such as gcc"
+};
 const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
 
 fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> {
@@ -30,6 +37,9 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> 
     let file = rust_source::for_driver(source)?;
     let mut rustc = Rustc::new(folder);
     let compiled = rustc.compile(&file.text, &FLAGS, &crates::ALL)?;
+    if let Some(cause) = compiled.missing_linker() {
+        bail!("rustc cannot make a program: {cause}. Install {LINKER}");
+    }
     if !compiled.succeeded {
         return Ok(Build::Failed(compiled.message()));
     }

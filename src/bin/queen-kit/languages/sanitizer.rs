@@ -10,7 +10,10 @@ const OPTIONS: &str = "detect_leaks=0:abort_on_error=0:handle_abort=1:handle_sig
     quarantine_size_mb=16:stack_trace_format='    #%n %S'";
 
 pub fn environment() -> Vec<(String, OsString)> {
-    ["ASAN_OPTIONS", "UBSAN_OPTIONS"].map(|name| (name.into(), OPTIONS.into())).into()
+    // Without the last, AddressSanitizer prints a warning on macOS.
+    let variables =
+        [("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS), ("MallocNanoZone", "0")];
+    variables.map(|(name, value)| (name.into(), value.into())).into()
 }
 
 /// `stderr` with a sanitizer's report replaced by the line of `source` and the kind of fault.

@@ -10,6 +10,9 @@ use tempfile::TempDir;
 
 use crate::text::escape_path;
 
+/// The variable that moves the temporary folder.
+pub const VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+
 enum Root {
     NotMade,
     At(PathBuf),

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use itertools::Itertools;
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
@@ -42,8 +43,16 @@ struct Target {
     name: String,
 }
 
-/// Builds one of `ALL`, unless that is done already, and returns its `.rlib` file.
-pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<PathBuf> {
+/// A built crate. Every path is from Cargo's JSON, since its layout changes between versions.
+pub struct Library {
+    /// Its `.rlib`, and its `.rmeta` if it has one: the metadata may be there alone.
+    pub files: Vec<PathBuf>,
+    /// Where the crates that it depends on lie.
+    pub folders: Vec<PathBuf>,
+}
+
+/// Builds one of `ALL`, unless that is done already.
+pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
     let project = write_project(name)?;
     let cargo = |network: &[&str]| {
         let build = ["cargo", "build", "--release", "--message-format=json", "--target-dir=target"];
@@ -58,15 +67,15 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<PathBuf> {
     if !step.succeeded {
         step = cargo(&[])?;
     }
-    let artifacts = step.output.lines().flat_map(serde_json::from_str::<Artifact>);
-    let files = artifacts.filter(|built| built.target.name == name).flat_map(|it| it.filenames);
-    match files.into_iter().find(|file| file.extension().is_some_and(|end| end == "rlib")) {
-        Some(library) if step.succeeded => Ok(library),
-        _ => {
-            let is_error = |line: &&str| line.starts_with("error");
-            bail!("{}", step.output.lines().find(is_error).unwrap_or("Cargo built nothing"))
-        }
+    let artifacts = step.output.lines().flat_map(serde_json::from_str::<Artifact>).collect_vec();
+    let own = artifacts.iter().filter(|built| built.target.name == name);
+    let files = own.flat_map(|built| built.filenames.clone()).collect_vec();
+    if !step.succeeded || files.is_empty() {
+        let is_error = |line: &&str| line.starts_with("error");
+        bail!("{}", step.output.lines().find(is_error).unwrap_or("Cargo built nothing"))
     }
+    let all_files = artifacts.iter().flat_map(|built| &built.filenames);
+    Ok(Library { files, folders: all_files.map(|file| file.with_file_name("")).unique().collect() })
 }
 
 /// An empty library that depends on the crate.

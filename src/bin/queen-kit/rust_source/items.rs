@@ -111,6 +111,13 @@ pub fn walk(items: &[Item]) -> Vec<&Item> {
     built.flat_map(|item| iter::once(item).chain(walk(&item.items))).collect()
 }
 
+/// The innermost item that has this byte. An `impl` of a trait must stay whole, so it has none.
+pub fn item_at(items: &[Item], at: usize) -> Option<&Item> {
+    let item = items.get(items.partition_point(|item| item.bytes.end <= at))?;
+    let inner = item_at(&item.items, at).filter(|_| !item.header.iter().any(|word| word == "for"));
+    inner.or(item.bytes.contains(&at).then_some(item))
+}
+
 impl Item {
     pub fn name(&self) -> &str {
         self.header.first().map_or("", String::as_str)

@@ -7,6 +7,8 @@ mod clashes;
 pub mod crates;
 mod draft;
 mod items;
+mod lacking;
+mod mentions;
 pub mod rustc;
 pub mod submission;
 mod unused;

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::ops::Range;
-use std::path::PathBuf;
-use std::{error, fmt};
+use std::path::Path;
+use std::{error, fmt, slice};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::crates;
+use super::crates::{self, Library};
 use crate::build_folder::BuildFolder;
 
 pub struct Rustc<'a> {
     pub folder: &'a BuildFolder<'a>,
-    /// The crates that have been built so far, and their `.rlib` files.
-    libraries: BTreeMap<String, PathBuf>,
+    /// The crates that have been built so far.
+    libraries: BTreeMap<String, Library>,
 }
 
 pub struct Compiled {
@@ -75,17 +75,14 @@ impl<'a> Rustc<'a> {
         self.folder.write(&self.folder.copy, text)?;
         let mut given = Vec::new();
         loop {
-            let compiled = self.run(flags, &given)?;
-            // The crate is for another target or another rustc, or its file is damaged.
-            let is_unusable =
-                |error: &&Diagnostic| matches!(error.code(), "E0460" | "E0461" | "E0514" | "E0786");
-            if let Some(error) = compiled.errors().find(is_unusable) {
-                bail!("rustc cannot use what Cargo has built: {}", error.message);
-            }
+            let compiled = self.run(&self.folder.copy, flags, &given)?;
             let missing = compiled.errors().flat_map(Diagnostic::unresolved_path).map(root_of);
             let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
             let wanted = wanted.filter(|name| !given.contains(name)).unique().collect_vec();
             if wanted.is_empty() {
+                if !compiled.succeeded {
+                    self.try_crates(flags, &given)?;
+                }
                 return Ok(compiled);
             }
             for name in wanted {
@@ -99,16 +96,29 @@ impl<'a> Rustc<'a> {
         }
     }
 
-    fn run(&self, flags: &[&str], crates: &[String]) -> Result<Compiled> {
-        let words = [&["rustc", "--error-format=json", "-Awarnings", &self.folder.copy], flags];
-        let mut command = words.concat().into_iter().map(OsString::from).collect_vec();
+    /// Before the user's code is blamed: does a program that only names these crates build?
+    fn try_crates(&self, flags: &[&str], crates: &[String]) -> Result<()> {
         for name in crates {
-            let library = &self.libraries[name];
-            let mut named = OsString::from(format!("--extern={name}="));
-            named.push(library);
-            let mut search = OsString::from("-Ldependency=");
-            search.push(library.with_file_name(""));
-            command.extend([named, search]);
+            self.folder.write("control.rs", format!("extern crate {name}; fn main() {{}}"))?;
+            let control = self.run("control.rs", flags, slice::from_ref(name))?;
+            if !control.succeeded {
+                let cause = control.errors().next().map_or("", |error| &error.message);
+                let error = anyhow!("rustc cannot load what Cargo has built: {cause}");
+                return Err(error.context(CrateNotBuilt(name.clone())));
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&self, file: &str, flags: &[&str], crates: &[String]) -> Result<Compiled> {
+        let words = [&["rustc", "--error-format=json", "-Awarnings", file], flags];
+        let mut command = words.concat().into_iter().map(OsString::from).collect_vec();
+        let with_path =
+            |flag: &str, path: &Path| OsString::from_iter([flag.as_ref(), path.as_os_str()]);
+        for name in crates {
+            let Library { files, folders } = &self.libraries[name];
+            command.extend(files.iter().map(|file| with_path(&format!("--extern={name}="), file)));
+            command.extend(folders.iter().map(|folder| with_path("-Ldependency=", folder)));
         }
         let mut job = self.folder.build_job(&command);
         // rustc recurses once for each link in a chain of calls.
@@ -137,6 +147,12 @@ pub fn root_of(path: &str) -> &str {
 impl Compiled {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.level.starts_with("error"))
+    }
+
+    /// What rustc said, if the code is fine but there is no linker.
+    pub fn missing_linker(&self) -> Option<&str> {
+        let is_missing = |text: &&str| text.starts_with("linker `") && text.ends_with("not found");
+        self.errors().map(|error| &*error.message).find(is_missing)
     }
 
     /// The errors as rustc prints them for people.

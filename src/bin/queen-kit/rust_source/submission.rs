@@ -8,13 +8,15 @@ use super::clashes::{self, ForJudge};
 use super::draft::Draft;
 use super::items::{self, Item, walk};
 use super::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
-use super::{METHOD, SIGNATURE, crates, unused};
+use super::{METHOD, SIGNATURE, crates, lacking, unused};
 use crate::console::quote;
 use crate::embedded::problem_file;
 use crate::text::has_word;
 
 /// As in the judges' release builds. Optimising would change no message, and only take longer.
 const FLAGS: [&str; 2] = ["--edition=2024", "-Cdebug-assertions=off"];
+/// Some errors come only while code is generated. Linking would need a linker, and add none.
+const OBJECT: &str = "--emit=obj";
 /// It stands for the rest of LeetCode's file.
 const CALLER: &str = problem_file!("templates/caller.rs");
 
@@ -78,29 +80,42 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submis
         return submission(&draft, Some(cause.to_string()));
     }
 
-    // At first more crates are offered, since rustc may find that what uses one is unused.
-    let offered = if judge.has_other_atcoder_crates { judge.crates } else { &crates::ALL };
     let lint_flags = [&FLAGS[..], &unused::LINT_FLAGS, &["--emit=metadata"]].concat();
-    let mut lint = |draft: &Draft<'_>| {
+    let mut lint = |draft: &Draft<'_>, offered: &[&str]| {
         rustc.compile(&program(&(draft.blanked() + "\n"), CALLER), &lint_flags, offered)
     };
-    let report = lint(&draft);
+    // At first more crates are offered, since rustc may find that what uses one is unused.
+    let mut offered = if judge.has_other_atcoder_crates { judge.crates } else { &crates::ALL };
+    let mut report = lint(&draft, offered);
+    if report.as_ref().is_err_and(|error| error.is::<CrateNotBuilt>()) && offered != judge.crates {
+        offered = judge.crates;
+        report = lint(&draft, offered);
+    }
     if let Some(doubt) = crate_that_only_the_judge_has(&report, judge) {
         return submission(&draft, Some(doubt));
     }
     let report = report?;
-    if !report.succeeded {
+    let mut lint = |draft: &Draft<'_>| lint(draft, offered);
+    let (draft, report) = if report.succeeded {
+        (draft, report)
+    } else if let Some(without) = lacking::drop_users(&draft, &report, &file, &mut lint)? {
+        without
+    } else {
         return Err(refusal(rustc, &report, &file, judge));
-    }
+    };
     let draft = unused::drop_unused(draft, report, &file, lint)?;
 
-    let main = judge.main.unwrap_or(CALLER);
-    let compiled = rustc.compile(&program(&draft.closed_up(), main), &FLAGS, judge.crates)?;
+    let (main, flags) = (judge.main.unwrap_or(CALLER), [&FLAGS[..], &[OBJECT]].concat());
+    let compiled = rustc.compile(&program(&draft.closed_up(), main), &flags, judge.crates);
+    if let Some(doubt) = crate_that_only_the_judge_has(&compiled, judge) {
+        return submission(&draft, Some(doubt));
+    }
+    let compiled = compiled?;
     if compiled.succeeded {
         return submission(&draft, None);
     }
     // Once more with every line in its place, so that the message has the user's line numbers.
-    let again = rustc.compile(&program(&(draft.blanked() + "\n"), main), &FLAGS, judge.crates)?;
+    let again = rustc.compile(&program(&(draft.blanked() + "\n"), main), &flags, judge.crates)?;
     Err(refusal(rustc, if again.succeeded { &compiled } else { &again }, &file, judge))
 }
 

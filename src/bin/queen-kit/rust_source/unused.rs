@@ -2,14 +2,19 @@
 //!
 //! Each round drops what was reported and compiles again, as that may leave more unused.
 //! A round that does not compile is undone, and what its errors name is kept from then on.
+//!
+//! rustc's word holds for one configuration only. So where the text has a `cfg`, an item goes only
+//! if nothing else has its name, and an import only if it is of a crate that a judge may lack.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
 
+use super::crates;
 use super::draft::Draft;
-use super::items::{Item, walk};
+use super::items::{Item, item_at, walk};
+use super::mentions::Mentions;
 use super::rustc::{Compiled, Diagnostic};
 use crate::text::words;
 
@@ -37,8 +42,14 @@ pub fn drop_unused<'a>(
         let mut trial = draft.clone();
         let mut unused = unused_items(&report, file);
         unused.retain(|item| !needed_names.contains(item.name()));
+        let mentions = Mentions::in_draft(&draft);
+        if mentions.has_cfg {
+            unused.retain(|item| is_unused_in_any_build(item, &mentions));
+        }
         unused.iter().chain(&orphans).for_each(|item| trial.drop_item(item));
-        drop_imports(&mut trial, &report);
+        drop_imports(&mut trial, &report, |at| {
+            !mentions.has_cfg || item_at(file, at).is_some_and(imports_a_crate)
+        });
         drop_emptied_impls(&mut trial, file);
         if trial == draft {
             break;
@@ -85,17 +96,22 @@ fn unused_items<'a>(report: &Compiled, file: &'a [Item]) -> Vec<&'a Item> {
     unused
 }
 
-/// The innermost item that has this byte. An `impl` of a trait must stay whole, so it has none.
-fn item_at(items: &[Item], at: usize) -> Option<&Item> {
-    let item = items.get(items.partition_point(|item| item.bytes.end <= at))?;
-    let inner = item_at(&item.items, at).filter(|_| !item.header.iter().any(|word| word == "for"));
-    inner.or(item.bytes.contains(&at).then_some(item))
+fn is_unused_in_any_build(item: &Item, mentions: &Mentions) -> bool {
+    match &*item.keyword {
+        "use" | "extern" => imports_a_crate(item),
+        _ => !mentions.has_outside(item.name(), item),
+    }
 }
 
-/// Drops the unused names from lists of imports.
-fn drop_imports(draft: &mut Draft<'_>, report: &Compiled) {
+fn imports_a_crate(import: &Item) -> bool {
+    import.header.iter().any(|word| crates::ALL.contains(&word.as_str()))
+}
+
+/// Drops the unused names from lists of imports, at the bytes where `may_go` allows it.
+fn drop_imports(draft: &mut Draft<'_>, report: &Compiled, may_go: impl Fn(usize) -> bool) {
     let text = draft.blanked();
-    for warning in report.diagnostics.iter().filter(|it| it.code() == "unused_imports") {
+    let warnings = report.diagnostics.iter().filter(|it| it.code() == "unused_imports");
+    for warning in warnings.filter(|it| it.places().all(|at| may_go(at.start))) {
         warning.removals().for_each(|bytes| draft.drop(bytes));
         // For a trait, rustc suggests no removal.
         for path in warning.places().filter(|_| warning.removals().next().is_none()) {

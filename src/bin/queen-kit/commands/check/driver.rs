@@ -98,7 +98,8 @@ impl Driver<'_> {
         }
 
         let written = folder.read("answers");
-        let has_loaded = written.is_some();
+        let unfit = folder.read("unfit").map(|message| folder.with_users_name(&message));
+        let has_loaded = written.is_some() && unfit.is_none();
         let mut answers = written.unwrap_or_default();
         answers.truncate(answers.rfind('\n').map_or(0, |end| end + 1));
         let answered = answers.lines().count().min(positions.len());
@@ -119,7 +120,7 @@ impl Driver<'_> {
         }
         Ok(Run {
             has_loaded,
-            unfit: folder.read("unfit").map(|message| folder.with_users_name(&message)),
+            unfit,
             answers,
             answered,
             failure,

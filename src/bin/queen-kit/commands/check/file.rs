@@ -16,6 +16,7 @@ use crate::languages::{self, Build, Language};
 use crate::process::{self, Limits, Runner};
 use crate::rust_source::rustc::CrateNotBuilt;
 use crate::text::{escape_path, has_word, read_source};
+use crate::verdict::Verdict;
 
 /// Words of a program that reads its own input.
 const WHOLE_PROGRAM_WORDS: [&str; 6] =
@@ -67,6 +68,9 @@ impl File<'_> {
         };
         if matches!(report.finding, Finding::RightOnAll) {
             report.notes.extend(self.note_on_pasting(&driver.program.unpasteable));
+        }
+        if report.verdict() != Verdict::Ac {
+            report.notes.extend(driver.program.hints);
         }
         report.caveat = driver.program.caveat;
         Ok(report)
@@ -154,7 +158,8 @@ impl File<'_> {
         };
         let name = escape_path(self.folder.original);
         if cause.contains(&escape_path(&self.folder.path(""))) {
-            anyhow!("to check {name}, set TMPDIR to a folder where programs may run: {cause}")
+            let variable = process::scratch::VARIABLE;
+            anyhow!("to check {name}, set {variable} to a folder where programs may run: {cause}")
         } else {
             anyhow!(
                 "to check {name}, install {} and put it on PATH: {cause}",

@@ -14,8 +14,12 @@ use crate::console;
 use crate::embedded::named_positions;
 use crate::options::run_command;
 use crate::process::{Input, Job, Limits, Outcome, Runner, pool};
-use crate::text::with_newlines;
+use crate::text::{with_newlines, without_numbers};
 use crate::verdict::Verdict;
+
+/// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
+const CONTROLS: [[i32; 6]; 4] =
+    [[2, 3, 7, 4, 5, 7], [5, 3, 3, 4, 5, 2], [1, 1, 1, 4, 1, 8], [3, 3, 1, 1, 8, 8]];
 
 pub struct WholeProgram<'a> {
     pub command: &'a [OsString],
@@ -50,22 +54,34 @@ impl WholeProgram<'_> {
         Ok(Trial { position, got, failure, prints: Prints { stdout, stderr: outcome.stderr } })
     }
 
-    /// Takes the blame off the position if the program crashes in the same words with no input.
+    /// Takes the blame off the position if the program crashes whatever its input.
     pub fn excuse_position(&self, runner: &Runner, mut report: Report) -> Result<Report> {
         if let Finding::Stopped { failure, checked, failed, blame } = &mut report.finding
             && failure.verdict == Verdict::Re
             && matches!(blame, Blame::Position { .. })
-            && !report.prints.stderr.is_empty()
+            && self.always_crashes_with(runner, &report.prints.stderr)?
         {
-            let outcome = self.run_on(runner, None)?;
-            if Failure::of(&outcome.ending).is_some() && outcome.stderr == report.prints.stderr {
-                failure.cause += ", even with no position to answer";
-                *checked = 0;
-                *failed = 0;
-                *blame = Blame::NoPosition;
-            }
+            failure.cause += ", even with no position to answer";
+            *checked = 0;
+            *failed = 0;
+            *blame = Blame::NoPosition;
         }
         Ok(report)
+    }
+
+    /// Numbers do not count, so two different faults may read alike. Hence it must also crash so
+    /// on positions of every kind.
+    fn always_crashes_with(&self, runner: &Runner, stderr: &str) -> Result<bool> {
+        let controls = CONTROLS.into_iter().flat_map(Position::new).map(Some);
+        for input in [None].into_iter().chain(controls) {
+            let outcome = self.run_on(runner, input)?;
+            if Verdict::of_failure(&outcome.ending) != Some(Verdict::Re)
+                || without_numbers(&outcome.stderr) != without_numbers(stderr)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Tries the named testcases first, and stops at the first failure.

@@ -1,6 +1,7 @@
 //! `queen-kit export`: a submission for a judge, or a problem package.
 
 mod icpc;
+mod output;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -20,9 +21,10 @@ use crate::{console, languages};
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queen-kit export leetcode\n  \
-                        queen-kit export plain mine.rs > main.rs\n  \
+                        queen-kit export plain mine.rs -o main.rs\n  \
                         queen-kit export icpc capturethequeen")]
 pub struct Arguments {
+    #[arg(ignore_case = true)]
     target: Target,
     /// Your Rust solution [default: src/lib.rs]. For icpc, the folder to write
     #[arg(value_name = "FILE|DIR", required_if_eq("target", "icpc"))]
@@ -30,6 +32,9 @@ pub struct Arguments {
     /// For plain and atcoder: the input starts with the number of positions
     #[arg(long)]
     count: bool,
+    /// Write the submission to this file, as UTF-8, and not to stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -38,7 +43,8 @@ enum Target {
     Leetcode,
     /// A whole program that reads with proconio
     Atcoder,
-    /// A whole std-only program, for Codeforces, Kattis, CSES, DOMjudge and SPOJ
+    /// A whole std-only program. Also: codeforces, kattis, cses, domjudge, spoj
+    #[value(aliases = ["codeforces", "kattis", "cses", "domjudge", "spoj"])]
     Plain,
     /// A problem package for DOMjudge and Kattis
     Icpc,
@@ -47,9 +53,13 @@ enum Target {
 const PLAIN_MAIN: &str = problem_file!("templates/plain.rs");
 const OWN_PATH: &str = "src/lib.rs";
 
-pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
+pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
     let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
     ensure!(is_whole_program || !count, "--count is for the targets plain and atcoder");
+    ensure!(
+        target != Target::Icpc || output.is_none(),
+        "icpc writes the folder DIR, and takes no -o"
+    );
     let runner = Runner::start_one()?;
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
@@ -59,6 +69,10 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
         Target::Plain if count => Judge::plain(problem_file!("templates/plain-count.rs")),
         Target::Plain => Judge::plain(PLAIN_MAIN),
     };
+    if let Some(output) = &output {
+        let source = path.clone().or(Checkout::around_here().map(|checkout| checkout.solution()));
+        output::refuse_source(output, source.as_deref())?;
+    }
     let path = if path.is_some() { path } else { edited_solution()? };
     let source = path.as_deref().map_or_else(|| Ok(own_solution::built_in()), read_rust)?;
     let path = path.unwrap_or(OWN_PATH.into());
@@ -74,7 +88,10 @@ pub fn run(Arguments { target, path, count }: Arguments) -> Result<()> {
     if is_whole_program && prints(&text) {
         console::error("it has `print!` or `println!`; a judge takes what they print for answers");
     }
-    Ok(io::stdout().write_all(text.as_bytes())?)
+    match output {
+        Some(output) => output::write(&output, &text),
+        None => Ok(io::stdout().write_all(text.as_bytes())?),
+    }
 }
 
 /// The `src/lib.rs` of the checkout that the user is in, if they have changed it.
@@ -104,7 +121,14 @@ fn warn_not_compiled(cause: &str) {
 
 fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
     for (edition, judges) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
-        if !rustc.compile(text, &["--emit=metadata", "--edition", edition], &[])?.succeeded {
+        if !rustc
+            .compile(
+                text,
+                &["--emit=metadata", "-Cdebug-assertions=off", "--edition", edition],
+                &[],
+            )?
+            .succeeded
+        {
             console::error(&format!(
                 "it does not compile in edition {edition}, so not on {judges}"
             ));

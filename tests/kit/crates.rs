@@ -1,0 +1,91 @@
+//! Rust files that use crates, with Cargo as it is and as it is becoming.
+
+use crate::common::*;
+
+/// Runs the tests with one of Cargo's unstable settings on, and a cache of its own.
+fn test_crates(setting: Option<&str>) {
+    if !has("cargo") {
+        return;
+    }
+    let folder = Folder::new();
+    let kit = |source: &str, arguments: &[&str]| {
+        let mut command = folder.write("a.rs", source).command(KIT);
+        if let Some(setting) = setting {
+            let cache = format!("{}/{setting}", env!("CARGO_TARGET_TMPDIR"));
+            command.env(setting, "true").env("RUSTC_BOOTSTRAP", "1").env("XDG_CACHE_HOME", cache);
+            // Only the time to build them would change.
+            command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        }
+        run(command.args(arguments).arg("a.rs"))
+    };
+    let ran = kit(&fixture("uses-itertools.rs"), &["check"]).exits(0);
+    assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
+    kit(&fixture("uses-itertools.rs").replace("-> i32 {", "-> i32 { typo;"), &["check"]).exits(1);
+    assert_eq!(kit(&fixture("right.rs"), &["export", "atcoder"]).exits(0).stderr, "");
+
+    // proconio may serve the file's main, but not the solution.
+    let main = "#[proconio::fastout]\nfn main() { proconio::input!(n: i32); println!(\"{n}\"); }";
+    kit(&(fixture("right.rs") + main), &["check"]).exits(0).prints("its own `main`");
+    let source = solution_that("rs", "let _ = None::<proconio::marker::Chars>;");
+    kit(&source, &["check"]).exits(1).prints("CE").prints("`proconio`, which LeetCode lacks");
+
+    if or_skip(can_fetch_rand_and_regex(), "network for Cargo") {
+        let statement =
+            "use rand::Rng; let a = rand::thread_rng().gen_range(a..=a); regex::escape(\"\");";
+        let source = solution_that("rs", statement);
+        kit(&source, &["check"]).exits(0);
+        assert_eq!(kit(&source, &["export", "leetcode"]).exits(0).prints("gen_range").stderr, "");
+    }
+}
+
+fn can_fetch_rand_and_regex() -> bool {
+    let folder = Folder::new();
+    let manifest = "[package]\nname = 'a'\n[dependencies]\nrand = '0.8'\nregex = '1'";
+    folder.write("Cargo.toml", manifest).write("src/lib.rs", "");
+    let fetches =
+        |flags: &&[&str]| run(folder.command("cargo").arg("fetch").args(*flags)).code == Some(0);
+    [&["--offline"][..], &[]].iter().any(fetches)
+}
+
+#[test]
+fn crates_work() {
+    test_crates(None);
+}
+
+#[test]
+fn crates_work_in_cargos_new_layout() {
+    test_crates(Some("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT"));
+}
+
+#[test]
+fn crates_work_with_metadata_outside_the_rlib() {
+    test_crates(Some("CARGO_UNSTABLE_NO_EMBED_METADATA"));
+}
+
+#[test]
+fn a_std_only_file_needs_no_cargo() {
+    if has("rustc") {
+        let folder = Folder::new();
+        let own_rand = "mod rand { pub fn random() {} }";
+        folder.write("own.rs", solution_that("rs", "rand::random();") + own_rand);
+        folder
+            .write("crate.rs", fixture("uses-itertools.rs"))
+            .fake("cargo", "print error: broken; exit 1");
+        folder.kit_with_bin(&["check", "own.rs"]).exits(0);
+        folder.kit_with_bin(&["check", "crate.rs"]).refuses("cannot build the crate `itertools`");
+    }
+}
+
+#[test]
+fn a_crate_that_cannot_be_loaded_is_no_verdict() {
+    if has("rustc") {
+        let folder = Folder::new();
+        for library in ["libitertools.rlib", "absent/libitertools.rlib"] {
+            let built = serde_json::json!({"target": {"name": "itertools"}, "filenames": [folder.path(library)]});
+            folder.write("libitertools.rlib", "damaged").fake("cargo", &format!("print {built}"));
+            let ran =
+                folder.write("a.rs", fixture("uses-itertools.rs")).kit_with_bin(&["check", "a.rs"]);
+            assert_eq!(ran.refuses("cannot load").stdout, "");
+        }
+    }
+}
