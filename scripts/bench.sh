@@ -25,7 +25,7 @@ unset PYTHONUNBUFFERED # It would slow the baseline alone.
 work=$(mktemp -d "${TMPDIR:-/tmp}/queen-bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$problem"/solutions/* "$problem"/drivers/{call.c,queen_headers.hpp} "$root"/benches/* .
+cp "$problem"/solutions/* "$root"/src/bin/queen-kit/languages/c_family/{call.c,queen_headers.hpp} "$root"/benches/* .
 gcc -O2 "$root/benches/scanf.c" -o scanf
 rustc --edition=2024 -O "$root/benches/bare_loop.rs"
 # With this cache, oj does not ask the network for updates.

@@ -12,7 +12,9 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/queen-tests.XXXXXX") || exit 2
 trap 'rm -rf "$work"' EXIT
 touch "$work/log" "$work/failed"
 problem=problems/3001-minimum-moves-to-capture-the-queen
-python=(benches/*.py "$problem"/{drivers,solutions,starters}/*.py)
+kit=src/bin/queen-kit
+templates=$kit/commands/export/templates
+python=(benches/*.py "$problem"/solutions/*.py "$kit"/languages/python/*.py)
 
 # check NAME PROBE...: runs the function NAME, or notes it as skipped if the probe fails.
 check() {
@@ -29,7 +31,8 @@ check() {
 {
     lint_rustfmt() {
         cargo fmt --check
-        for file in benches/*.rs tests/fixtures/{,*/}*.rs "$problem"/{*,*/*}/*.rs; do
+        for file in benches/*.rs tests/fixtures/{,*/}*.rs "$problem"/wrong/*.rs "$templates"/{,*/}*.rs \
+            "$kit"/languages/rust/{call,driver,starter}.rs "$kit/rust_source/caller.rs"; do
             diff "$file" <(rustfmt --edition 2024 <"$file")
         done
     }
@@ -37,13 +40,13 @@ check() {
         cargo clippy --locked --all-targets -- --deny warnings
         # The Rust outside the crate is linted as the whole programs that it goes into.
         for wrong in "$problem"/wrong/*.rs; do
-            echo 'struct Solution;' | cat - "$wrong" "$problem/templates/plain.rs" >"$work/${wrong##*/}"
+            echo 'struct Solution;' | cat - "$wrong" "$templates/plain.rs" >"$work/${wrong##*/}"
         done
-        for main in "$problem/templates/plain-count.rs" benches/calls.rs; do
+        for main in "$templates/plain-count.rs" benches/calls.rs; do
             echo 'struct Solution;' | cat - "$wrong" "$main" >"$work/${main##*/}"
         done
-        cat "$wrong" "$problem"/drivers/{call,driver}.rs >"$work/driver.rs"
-        for program in benches/bare_loop.rs "$problem/templates/icpc/validate.rs" "$work"/*.rs; do
+        cat "$wrong" "$kit"/languages/rust/{call,driver}.rs >"$work/driver.rs"
+        for program in benches/bare_loop.rs "$templates/icpc/validate.rs" "$work"/*.rs; do
             # The plain export keeps to Rust 1.31, which has no "{name}" in format strings.
             clippy-driver --edition 2024 --deny warnings --allow clippy::uninlined_format_args \
                 --emit metadata --out-dir "$work" "$program"
@@ -62,10 +65,10 @@ check() {
         mypy --strict --cache-dir "$work/mypy" "${python[@]}"
     }
     lint_go() {
-        for file in benches/*.go "$problem"/{drivers,solutions,starters}/*.go; do
+        for file in benches/*.go "$problem"/solutions/*.go "$kit"/languages/go/*.go; do
             diff "$file" <(gofmt <"$file")
         done
-        cp "$problem"/drivers/*.go "$work"
+        cp "$kit"/languages/go/{driver,main}.go "$work"
         echo 'package main' | cat - "$problem/solutions/solution.go" >"$work/solution.go"
         go vet "$work"/*.go
     }

@@ -22,7 +22,9 @@ fn untidy() -> String {
 }
 
 fn in_leetcodes_file(text: &str) -> String {
-    let main = fs::read_to_string(format!("{PROBLEM}/templates/plain.rs")).unwrap();
+    let main =
+        fs::read_to_string(format!("{ROOT}/src/bin/queen-kit/commands/export/templates/plain.rs"))
+            .unwrap();
     format!("struct Solution;\n{text}{main}")
 }
 

@@ -3,7 +3,6 @@
 #![deny(unsafe_code)]
 
 mod board;
-mod build_folder;
 mod commands;
 mod console;
 mod embedded;
@@ -17,6 +16,7 @@ mod process;
 mod queen;
 mod rust_source;
 mod text;
+mod toolchain;
 mod verdict;
 mod walk;
 

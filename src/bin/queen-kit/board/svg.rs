@@ -4,8 +4,6 @@ use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
-use crate::embedded::problem_file;
-
 const SQUARE: i32 = 40;
 const INK: &str = "#26221c";
 const ARROW: &str = "#14683c";
@@ -41,7 +39,7 @@ pub fn draw(position: Position) -> String {
         let x = if line.starts_with(' ') { 32 } else { 20 };
         format!(r#"<text x="{x}" y="{y}">{}</text>"#, line.trim_start())
     });
-    problem_file!("templates/board.svg")
+    include_str!("board.svg")
         .replace("TITLE", &format!("{position}: {}", super::situation::describe(position)))
         .replace("BOARD", &board.join("\n"))
         .replace("PROSE", &prose.join("\n"))

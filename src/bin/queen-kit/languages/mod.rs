@@ -1,4 +1,5 @@
-//! The languages of `check FILE` and `new`. Each has a file here, with its row and its build steps.
+//! The languages of `check FILE` and `new`. Each is a folder here, with its row, its build steps,
+//! its starter and its driver, and has a line in `ALL`.
 //!
 //! A language's driver runs in the build folder, and speaks to the kit through files there:
 //!
@@ -9,134 +10,41 @@
 //!   LeetCode's libraries is not installed, and in `unpasteable` for what LeetCode would refuse.
 
 mod c;
+pub mod c_family;
+mod cpp;
 mod go;
 mod java;
 mod javascript;
+pub mod language;
 mod python;
 mod rust;
-pub mod sanitizer;
 
-use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use anyhow::Result;
 use itertools::Itertools;
 
-use crate::build_folder::BuildFolder;
 use crate::text::escape_path;
+use language::Language;
 
-pub const ALL: [&Language; 7] =
-    [&rust::RUST, &python::PYTHON, &c::C, &c::CPP, &java::JAVA, &javascript::JAVASCRIPT, &go::GO];
-
-/// LeetCode's name for the method, in every language but Rust.
-const METHOD: &str = "minMovesToCaptureTheQueen";
-
-pub struct Language {
-    /// The first is the one that the user's code is saved under.
-    pub extensions: &'static [&'static str],
-    pub comment: &'static str,
-    /// It always builds and loads, so if it does not, the machine is at fault.
-    pub starter: &'static str,
-    pub method: &'static str,
-    pub signature: &'static str,
-    /// The names of its compiler or interpreter. The first that works is used.
-    pub tools: &'static [&'static str],
-    pub version_flag: &'static str,
-    /// LeetCode's version of each tool. The first that the version line names applies, or the last.
-    pub leetcode_versions: &'static [(&'static str, &'static str)],
-    pub install: &'static str,
-    /// Whether the tool runs a whole program straight from its source.
-    pub runs_source: bool,
-    /// Writes the driver and the source into the folder, and builds them with the tool.
-    pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Build>,
-}
-
-pub enum Build {
-    Done(Program),
-    /// With what the compiler said.
-    Failed(String),
-}
-
-/// A driver that is ready to run.
-#[derive(Default)]
-pub struct Program {
-    pub command: Vec<OsString>,
-    /// Whether it was built with the sanitizers.
-    pub is_sanitized: bool,
-    /// A variable to set when the prints will be shown, so that a crash loses none of them.
-    pub unbuffered: Option<&'static str>,
-    /// What the file has that LeetCode would refuse.
-    pub unpasteable: Vec<&'static str>,
-    /// Likely causes, to name if the check fails.
-    pub hints: Vec<String>,
-    /// How the check is weaker than LeetCode's.
-    pub caveat: Option<String>,
-}
-
-impl Program {
-    fn new(command: &[impl AsRef<OsStr>]) -> Self {
-        Self { command: command.iter().map(OsString::from).collect(), ..Self::default() }
-    }
-}
-
-/// The name of a compiled driver.
-const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
-
-/// Writes files of the problem's `drivers/` into a build folder.
-macro_rules! write_drivers {
-    ($folder:expr, $($name:literal),+) => {
-        $($folder.write($name, crate::embedded::problem_file!(concat!("drivers/", $name)))?;)+
-    };
-}
-use write_drivers;
+const ALL: &[&Language] = &[
+    &rust::RUST,
+    &python::PYTHON,
+    &c::C,
+    &cpp::CPP,
+    &java::JAVA,
+    &javascript::JAVASCRIPT,
+    &go::GO,
+];
 
 /// The language that a file's extension names.
 pub fn of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?;
     let is_meant = |known: &&str| extension.eq_ignore_ascii_case(known);
-    ALL.into_iter().find(|language| language.extensions.iter().any(is_meant))
+    ALL.iter().copied().find(|language| language.extensions.iter().any(is_meant))
 }
 
 /// The message for a file that has no language.
 pub fn unknown(path: &Path) -> String {
     let known = ALL.iter().map(|language| language.extensions[0]).join(", .");
     format!("{}: the extension is none of .{known}", escape_path(path))
-}
-
-impl Language {
-    /// The tool to build with. If none works, building with the first will say why.
-    pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
-        let works =
-            |tool: &&&str| self.tools.len() == 1 || folder.version(tool, self.version_flag).is_ok();
-        self.tools.iter().find(works).unwrap_or(&self.tools[0])
-    }
-
-    /// A sentence, if the tool with this version line is older than LeetCode's.
-    pub fn note_on_age(&self, version_line: &str) -> Option<String> {
-        let named = self.leetcode_versions.iter().find(|(name, _)| version_line.contains(name));
-        let (name, theirs) = named.or(self.leetcode_versions.last())?;
-        let words = version_line.split(' ').map(|word| word.trim_start_matches(['g', 'o', 'v']));
-        let ours =
-            words.filter_map(|word| word.split('-').next()).find(|it| !numbers(it).is_empty())?;
-        (numbers(ours) < numbers(theirs)).then(|| {
-            format!(
-                "Your {name} {ours} is older than LeetCode's {theirs}, so newer features fail here."
-            )
-        })
-    }
-}
-
-/// Go or Java from its first word on.
-fn after_comments(source: &str) -> &str {
-    let mut rest = source.trim_start();
-    while rest.starts_with("//") || rest.starts_with("/*") {
-        let end = if rest.starts_with("//") { "\n" } else { "*/" };
-        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
-    }
-    rest
-}
-
-/// `[1, 88]`, of `1.88`.
-fn numbers(version: &str) -> Vec<u32> {
-    version.split('.').map_while(|part| part.parse().ok()).collect()
 }

@@ -7,8 +7,8 @@ use super::METHOD;
 use super::draft::Draft;
 use super::items::{Item, item_at, walk};
 use super::mentions::Mentions;
-use super::rustc::{Compiled, Diagnostic, root_of};
 use crate::text::words;
+use crate::toolchain::rustc::{Compiled, Diagnostic, root_of};
 
 /// The imports, then the helpers that used them, then those that called the helpers.
 const MAX_ROUNDS: usize = 4;

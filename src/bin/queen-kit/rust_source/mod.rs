@@ -4,12 +4,10 @@
 //! the code builds, which crates it needs, and what in it is unused.
 
 mod clashes;
-pub mod crates;
 mod draft;
 mod items;
 mod lacking;
 mod mentions;
-pub mod rustc;
 pub mod submission;
 mod unused;
 

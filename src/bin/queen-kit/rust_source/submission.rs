@@ -7,18 +7,18 @@ use anyhow::{Error, Result, anyhow, ensure};
 use super::clashes::{self, ForJudge};
 use super::draft::Draft;
 use super::items::{self, Item, walk};
-use super::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
-use super::{METHOD, SIGNATURE, crates, lacking, unused};
+use super::{METHOD, SIGNATURE, lacking, unused};
 use crate::console::quote;
-use crate::embedded::problem_file;
 use crate::text::has_word;
+use crate::toolchain::crates;
+use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
 
 /// As in the judges' release builds. Optimising would change no message, and only take longer.
 const FLAGS: [&str; 2] = ["--edition=2024", "-Cdebug-assertions=off"];
 /// Some errors come only while code is generated. Linking would need a linker, and add none.
 const OBJECT: &str = "--emit=obj";
 /// It stands for the rest of LeetCode's file.
-const CALLER: &str = problem_file!("templates/caller.rs");
+const CALLER: &str = include_str!("caller.rs");
 
 pub struct Judge {
     name: &'static str,

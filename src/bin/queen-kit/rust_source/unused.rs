@@ -11,12 +11,12 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::crates;
 use super::draft::Draft;
 use super::items::{Item, item_at, walk};
 use super::mentions::Mentions;
-use super::rustc::{Compiled, Diagnostic};
 use crate::text::words;
+use crate::toolchain::crates;
+use crate::toolchain::rustc::{Compiled, Diagnostic};
 
 /// These make rustc report, whatever the file allows.
 pub const LINT_FLAGS: [&str; 4] = [

@@ -10,12 +10,13 @@ use super::calls::{self, Called};
 use super::driver::{Driver, Run};
 use super::finding::{Blame, Finding, Prints, Report};
 use super::positions::POSITIONS;
-use crate::build_folder::BuildFolder;
 use crate::console::{quote, shell_path};
-use crate::languages::{self, Build, Language};
+use crate::languages;
+use crate::languages::language::{Build, Language};
 use crate::process::{self, Limits, Runner};
-use crate::rust_source::rustc::CrateNotBuilt;
 use crate::text::{escape_path, has_word, read_source};
+use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::rustc::CrateNotBuilt;
 use crate::verdict::Verdict;
 
 /// Words of a program that reads its own input.

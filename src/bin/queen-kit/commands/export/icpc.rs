@@ -9,16 +9,16 @@ use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
 use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
-use crate::build_folder::BuildFolder;
 use crate::console;
-use crate::embedded::{WRONG_SOLUTIONS, named_positions, problem_file};
+use crate::embedded::{WRONG_SOLUTIONS, named_positions};
 use crate::own_solution::{self, Checkout};
 use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
-use crate::rust_source::rustc::Rustc;
 use crate::rust_source::submission::{self, Judge};
 use crate::text::escape_path;
+use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::rustc::Rustc;
 
-const STATEMENT: &str = problem_file!("templates/icpc/problem.en.tex");
+const STATEMENT: &str = include_str!("templates/icpc/problem.en.tex");
 /// LeetCode's two examples, and a sample that shows an input of several lines.
 const SAMPLES: [(&str, &[[i32; 6]]); 3] = [
     ("01-example-1", &[[1, 1, 8, 8, 2, 3]]),
@@ -75,11 +75,11 @@ fn prove_built_in_solution(runner: &Runner) -> Result<()> {
 
 fn descriptions() -> Result<Vec<File>> {
     let files = [
-        ("problem.yaml", problem_file!("templates/icpc/problem.yaml")),
+        ("problem.yaml", include_str!("templates/icpc/problem.yaml")),
         ("problem_statement/problem.en.tex", STATEMENT),
-        ("input_validators/validate.rs", problem_file!("templates/icpc/validate.rs")),
+        ("input_validators/validate.rs", include_str!("templates/icpc/validate.rs")),
         // DOMjudge reads the time limit and the statement from these two alone.
-        ("domjudge-problem.ini", problem_file!("templates/icpc/domjudge-problem.ini")),
+        ("domjudge-problem.ini", include_str!("templates/icpc/domjudge-problem.ini")),
         ("problem.txt", &plain_statement()?),
     ];
     Ok(files.map(|(path, text)| (path.into(), text.into())).into())

@@ -8,14 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
 use crate::own_solution::{self, Checkout};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
-use crate::rust_source::rustc::Rustc;
 use crate::rust_source::submission::{self, Judge, Submission};
 use crate::text::{escape_path, has_word, read_source};
+use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::rustc::Rustc;
 use crate::{console, languages};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
@@ -50,7 +49,7 @@ enum Target {
     Icpc,
 }
 
-const PLAIN_MAIN: &str = problem_file!("templates/plain.rs");
+const PLAIN_MAIN: &str = include_str!("templates/plain.rs");
 const OWN_PATH: &str = "src/lib.rs";
 
 pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
@@ -64,9 +63,9 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
         Target::Leetcode => Judge::LEETCODE,
-        Target::Atcoder if count => Judge::atcoder(problem_file!("templates/atcoder-count.rs")),
-        Target::Atcoder => Judge::atcoder(problem_file!("templates/atcoder.rs")),
-        Target::Plain if count => Judge::plain(problem_file!("templates/plain-count.rs")),
+        Target::Atcoder if count => Judge::atcoder(include_str!("templates/atcoder-count.rs")),
+        Target::Atcoder => Judge::atcoder(include_str!("templates/atcoder.rs")),
+        Target::Plain if count => Judge::plain(include_str!("templates/plain-count.rs")),
         Target::Plain => Judge::plain(PLAIN_MAIN),
     };
     if let Some(output) = &output {

@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Build, Language, METHOD, Program, write_drivers};
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
+use super::language::{Build, Language, METHOD, Program};
+use crate::toolchain::build_folder::BuildFolder;
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     comment: "#",
-    starter: problem_file!("starters/starter.py"),
+    starter: include_str!("starter.py"),
     method: METHOD,
     signature: "class Solution: def minMovesToCaptureTheQueen(self, a, b, c, d, e, f)",
     tools: if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] },
@@ -21,7 +20,7 @@ pub const PYTHON: Language = Language {
 };
 
 fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "driver.py");
+    folder.write("driver.py", include_str!("driver.py"))?;
     folder.write(&folder.copy, source)?;
     let program = Program::new(&[python, "-B", "-Xutf8", "driver.py"]);
     Ok(Build::Done(Program { unbuffered: Some("PYTHONUNBUFFERED"), ..program }))

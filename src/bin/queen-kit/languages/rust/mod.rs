@@ -2,17 +2,17 @@
 
 use anyhow::{Result, bail};
 
-use super::{Build, EXECUTABLE, Language, Program, write_drivers};
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
-use crate::rust_source::rustc::Rustc;
+use super::language::{Build, EXECUTABLE, Language, Program};
 use crate::rust_source::submission::{self, DoesNotCompile, Judge};
-use crate::rust_source::{self, METHOD, SIGNATURE, crates};
+use crate::rust_source::{self, METHOD, SIGNATURE};
+use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::crates;
+use crate::toolchain::rustc::Rustc;
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
     comment: "//",
-    starter: problem_file!("starters/starter.rs"),
+    starter: include_str!("starter.rs"),
     method: METHOD,
     signature: SIGNATURE,
     tools: &["rustc"],
@@ -33,7 +33,8 @@ const LINKER: &str = if cfg!(windows) {
 const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
 
 fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "call.rs", "driver.rs");
+    folder.write("call.rs", include_str!("call.rs"))?;
+    folder.write("driver.rs", include_str!("driver.rs"))?;
     let file = rust_source::for_driver(source)?;
     let mut rustc = Rustc::new(folder);
     let compiled = rustc.compile(&file.text, &FLAGS, &crates::ALL)?;

@@ -7,7 +7,6 @@ use itertools::Itertools;
 
 use super::create_file;
 use crate::console::{self, shell_path};
-use crate::embedded::problem_file;
 use crate::languages;
 use crate::text::escape_path;
 
@@ -23,7 +22,7 @@ pub fn run(Arguments { file }: Arguments) -> Result<()> {
     let name = escape_path(&file);
     let language = languages::of(&file).ok_or_else(|| anyhow!(languages::unknown(&file)))?;
     ensure!(file.symlink_metadata().is_err(), "{name} already exists");
-    let lines = problem_file!("starters/problem.txt").lines();
+    let lines = include_str!("problem.txt").lines();
     let problem = lines.map(|line| format!("{} {line}\n", language.comment)).join("");
     create_file(&file, &format!("{problem}\n{}", language.starter))?;
     let next = format!("queen-kit check {}", shell_path(&file));

@@ -1,4 +1,6 @@
-//! C and C++, with gcc or clang, under the sanitizers that LeetCode uses.
+//! What C and C++ share: a build with gcc or clang, under the sanitizers that LeetCode uses.
+
+pub mod sanitizer;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -7,59 +9,16 @@ use std::{cmp, env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::{Build, EXECUTABLE, Language, METHOD, Program, sanitizer, write_drivers};
-use crate::build_folder::{BuildFolder, Step};
-use crate::embedded::problem_file;
+use super::language::{Build, EXECUTABLE, Program};
 use crate::process::{Ending, scratch};
 use crate::text::{has_word, words};
+use crate::toolchain::build_folder::{BuildFolder, Step};
 
-pub const C: Language = Language {
-    extensions: &["c"],
-    comment: "//",
-    starter: problem_file!("starters/starter.c"),
-    method: METHOD,
-    signature: "int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f)",
-    tools: &["gcc", "clang"],
-    version_flag: "--version",
-    // LeetCode has no clang for C. Its clang for C++ is of the same age as its gcc.
-    leetcode_versions: &[("clang", "19"), ("gcc", "14")],
-    install: "a C compiler (gcc or clang)",
-    runs_source: false,
-    build: |folder, tool, source| Compiler::new(folder, tool, &C_DIALECT)?.build(source),
-};
-
-pub const CPP: Language = Language {
-    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
-    starter: problem_file!("starters/starter.cpp"),
-    signature: "class Solution { public: \
-                int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
-    tools: &["g++", "clang++"],
-    leetcode_versions: &[("clang", "19"), ("g++", "14")],
-    install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
-    build: |folder, tool, source| Compiler::new(folder, tool, &CPP_DIALECT)?.build(source),
-    ..C
-};
-
-struct Dialect {
+pub struct Dialect {
     /// The first names the language.
-    flags: &'static [&'static str],
-    needs_every_return: bool,
+    pub flags: &'static [&'static str],
+    pub needs_every_return: bool,
 }
-
-/// LeetCode's gcc 14 makes errors of these three.
-const C_DIALECT: Dialect = Dialect {
-    flags: &[
-        "-xc",
-        "-std=gnu11",
-        "-Werror=implicit-function-declaration",
-        "-Werror=int-conversion",
-        "-Werror=incompatible-pointer-types",
-    ],
-    needs_every_return: false,
-};
-/// `gnu++2b` is C++23 in a spelling that older compilers know too.
-const CPP_DIALECT: Dialect =
-    Dialect { flags: &["-xc++", "-std=gnu++2b", "-Wreturn-type"], needs_every_return: true };
 
 /// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
 /// The last folder that is searched has a stand-in for GCC's `bits/stdc++.h`.
@@ -69,6 +28,15 @@ const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-reco
 
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+
+pub fn build(
+    folder: &BuildFolder<'_>,
+    tool: &str,
+    dialect: &Dialect,
+    source: &str,
+) -> Result<Build> {
+    Compiler::new(folder, tool, dialect)?.build(source)
+}
 
 struct Compiler<'a> {
     folder: &'a BuildFolder<'a>,
@@ -91,7 +59,9 @@ impl<'a> Compiler<'a> {
 
     fn build(&self, source: &str) -> Result<Build> {
         let folder = self.folder;
-        write_drivers!(folder, "call.c", "driver.c", "queen_headers.hpp");
+        folder.write("call.c", include_str!("call.c"))?;
+        folder.write("driver.c", include_str!("driver.c"))?;
+        folder.write("queen_headers.hpp", include_str!("queen_headers.hpp"))?;
         fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
         folder.write("bits/stdc++.h", "")?;
         folder.write(&folder.copy, source)?;

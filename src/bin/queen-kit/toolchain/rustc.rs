@@ -10,8 +10,8 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use serde::Deserialize;
 
+use super::build_folder::BuildFolder;
 use super::crates::{self, Library};
-use crate::build_folder::BuildFolder;
 
 pub struct Rustc<'a> {
     pub folder: &'a BuildFolder<'a>,

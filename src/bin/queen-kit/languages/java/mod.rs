@@ -3,15 +3,14 @@
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::{Build, Language, METHOD, Program, after_comments, write_drivers};
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
+use super::language::{Build, Language, METHOD, Program, after_comments};
 use crate::text::words;
+use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
     comment: "//",
-    starter: problem_file!("starters/starter.java"),
+    starter: include_str!("starter.java"),
     method: METHOD,
     signature: "class Solution { \
                 public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
@@ -67,7 +66,10 @@ const RUN: [&str; 8] = [
 ];
 
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "QueenDriver.java", "QueenCall.java", "QueenSearch.java", "Pair.java");
+    folder.write("QueenDriver.java", include_str!("QueenDriver.java"))?;
+    folder.write("QueenCall.java", include_str!("QueenCall.java"))?;
+    folder.write("QueenSearch.java", include_str!("QueenSearch.java"))?;
+    folder.write("Pair.java", include_str!("Pair.java"))?;
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
         let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);

@@ -5,14 +5,13 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::{Build, EXECUTABLE, Language, METHOD, Program, after_comments, write_drivers};
-use crate::build_folder::{BuildFolder, Step};
-use crate::embedded::problem_file;
+use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_comments};
+use crate::toolchain::build_folder::{BuildFolder, Step};
 
 pub const GO: Language = Language {
     extensions: &["go"],
     comment: "//",
-    starter: problem_file!("starters/starter.go"),
+    starter: include_str!("starter.go"),
     method: METHOD,
     signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
     tools: &["go"],
@@ -32,9 +31,9 @@ const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap 
     linkedliststack priorityqueue redblacktree singlylinkedlist treemap treeset";
 
 fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "main.go");
+    folder.write("main.go", include_str!("main.go"))?;
     // Files are initialised in the order of their names, and the driver must come last.
-    folder.write("run.go", problem_file!("drivers/driver.go"))?;
+    folder.write("run.go", include_str!("driver.go"))?;
     let package = package_name(source);
     let (head, tail) = match package.clone() {
         Some(name) => (&source[..name.start], &source[name.end..]),

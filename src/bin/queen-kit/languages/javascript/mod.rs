@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Build, Language, METHOD, Program, write_drivers};
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
+use super::language::{Build, Language, METHOD, Program};
+use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     comment: "//",
-    starter: problem_file!("starters/starter.js"),
+    starter: include_str!("starter.js"),
     method: METHOD,
     signature: "var minMovesToCaptureTheQueen = function(a, b, c, d, e, f)",
     tools: &["node"],
@@ -21,7 +20,7 @@ pub const JAVASCRIPT: Language = Language {
 };
 
 fn build(folder: &BuildFolder<'_>, node: &str, source: &str) -> Result<Build> {
-    write_drivers!(folder, "driver.cjs");
+    folder.write("driver.cjs", include_str!("driver.cjs"))?;
     folder.write(&folder.copy, source)?;
     Ok(Build::Done(Program::new(&[node, "driver.cjs"])))
 }

@@ -9,8 +9,8 @@ use itertools::Itertools;
 use serde::Deserialize;
 use tempfile::NamedTempFile;
 
-use crate::build_folder::BuildFolder;
-use crate::embedded::problem_file;
+use super::build_folder::BuildFolder;
+use super::cache;
 use crate::text::escape_path;
 
 pub const ON_LEETCODE: [&str; 3] = ["itertools", "rand", "regex"];
@@ -80,11 +80,9 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
 
 /// An empty library that depends on the crate.
 fn write_project(name: &str) -> Result<PathBuf> {
-    let cache = dirs::cache_dir().context("there is no cache folder for this user")?;
-    let project = cache.join("queen-kit").join(name);
-    let manifest = problem_file!("drivers/crates.toml").replace("CRATE", name);
-    fs::create_dir_all(&project)
-        .and_then(|()| update(&project, "lib.rs", ""))
+    let project = cache::folder(name)?;
+    let manifest = include_str!("crates.toml").replace("CRATE", name);
+    update(&project, "lib.rs", "")
         .and_then(|()| update(&project, "Cargo.toml", &manifest))
         .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
     Ok(project)

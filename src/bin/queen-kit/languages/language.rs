@@ -1,0 +1,99 @@
+//! What each language's folder provides: a row of facts, and a function that builds a solution.
+
+use std::ffi::{OsStr, OsString};
+
+use anyhow::Result;
+
+use crate::toolchain::build_folder::BuildFolder;
+
+/// LeetCode's name for the method, in every language but Rust.
+pub const METHOD: &str = "minMovesToCaptureTheQueen";
+
+pub struct Language {
+    /// The first is the one that the user's code is saved under.
+    pub extensions: &'static [&'static str],
+    pub comment: &'static str,
+    /// It always builds and loads, so if it does not, the machine is at fault.
+    pub starter: &'static str,
+    pub method: &'static str,
+    pub signature: &'static str,
+    /// The names of its compiler or interpreter. The first that works is used.
+    pub tools: &'static [&'static str],
+    pub version_flag: &'static str,
+    /// LeetCode's version of each tool. The first that the version line names applies, or the last.
+    pub leetcode_versions: &'static [(&'static str, &'static str)],
+    pub install: &'static str,
+    /// Whether the tool runs a whole program straight from its source.
+    pub runs_source: bool,
+    /// Writes the driver and the source into the folder, and builds them with the tool.
+    pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Build>,
+}
+
+pub enum Build {
+    Done(Program),
+    /// With what the compiler said.
+    Failed(String),
+}
+
+/// A driver that is ready to run.
+#[derive(Default)]
+pub struct Program {
+    pub command: Vec<OsString>,
+    /// Whether it was built with the sanitizers.
+    pub is_sanitized: bool,
+    /// A variable to set when the prints will be shown, so that a crash loses none of them.
+    pub unbuffered: Option<&'static str>,
+    /// What the file has that LeetCode would refuse.
+    pub unpasteable: Vec<&'static str>,
+    /// Likely causes, to name if the check fails.
+    pub hints: Vec<String>,
+    /// How the check is weaker than LeetCode's.
+    pub caveat: Option<String>,
+}
+
+impl Program {
+    pub fn new(command: &[impl AsRef<OsStr>]) -> Self {
+        Self { command: command.iter().map(OsString::from).collect(), ..Self::default() }
+    }
+}
+
+/// The name of a compiled driver.
+pub const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
+
+impl Language {
+    /// The tool to build with. If none works, building with the first will say why.
+    pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
+        let works =
+            |tool: &&&str| self.tools.len() == 1 || folder.version(tool, self.version_flag).is_ok();
+        self.tools.iter().find(works).unwrap_or(&self.tools[0])
+    }
+
+    /// A sentence, if the tool with this version line is older than LeetCode's.
+    pub fn note_on_age(&self, version_line: &str) -> Option<String> {
+        let named = self.leetcode_versions.iter().find(|(name, _)| version_line.contains(name));
+        let (name, theirs) = named.or(self.leetcode_versions.last())?;
+        let words = version_line.split(' ').map(|word| word.trim_start_matches(['g', 'o', 'v']));
+        let ours =
+            words.filter_map(|word| word.split('-').next()).find(|it| !numbers(it).is_empty())?;
+        (numbers(ours) < numbers(theirs)).then(|| {
+            format!(
+                "Your {name} {ours} is older than LeetCode's {theirs}, so newer features fail here."
+            )
+        })
+    }
+}
+
+/// Go or Java from its first word on.
+pub fn after_comments(source: &str) -> &str {
+    let mut rest = source.trim_start();
+    while rest.starts_with("//") || rest.starts_with("/*") {
+        let end = if rest.starts_with("//") { "\n" } else { "*/" };
+        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
+    }
+    rest
+}
+
+/// `[1, 88]`, of `1.88`.
+fn numbers(version: &str) -> Vec<u32> {
+    version.split('.').map_while(|part| part.parse().ok()).collect()
+}
