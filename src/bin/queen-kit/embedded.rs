@@ -2,7 +2,7 @@
 
 use capture_the_queen::position::Position;
 
-use crate::text::only_position;
+use crate::one_position::only_position;
 
 /// Names and contents, listed by `build.rs`.
 type Files = &'static [(&'static str, &'static [u8])];

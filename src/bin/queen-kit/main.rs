@@ -6,8 +6,10 @@ mod board;
 mod commands;
 mod console;
 mod embedded;
+mod escape;
 mod file_kind;
 mod languages;
+mod one_position;
 mod options;
 mod own_solution;
 mod process;
@@ -15,8 +17,10 @@ mod process;
 #[path = "../../main.rs"]
 mod queen;
 mod rust_source;
+mod source;
 mod text;
 mod toolchain;
+mod user_command;
 mod verdict;
 mod walk;
 

@@ -1,13 +1,8 @@
-//! What `test` and `check` both take on the command line: limits, jobs and a COMMAND.
+//! What `test` and `check` both take on the command line: limits and jobs.
 
-use std::ffi::OsStr;
-use std::path::Path;
 use std::thread;
 
-use anyhow::{Result, anyhow, bail};
-
-use crate::console::{excerpt, shell_word};
-use crate::process::{self, Ending, Job, Outcome, Runner};
+use crate::process;
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MIB: f64 = 1024.0;
@@ -71,64 +66,4 @@ impl Jobs {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
         self.jobs.map_or_else(|| cores().min(MAX_JOBS.into()), usize::from)
     }
-}
-
-/// Runs the user's COMMAND. If it never gets going, that is an error and no verdict.
-pub fn run_command(runner: &Runner, job: &Job) -> Result<Outcome> {
-    run_with_hint(runner, job, hint)
-}
-
-/// The same for any program that the user named, with advice for one that cannot be started.
-pub fn run_with_hint(
-    runner: &Runner,
-    job: &Job,
-    hint: fn(&OsStr) -> Option<String>,
-) -> Result<Outcome> {
-    let outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
-        (process::Error::CannotStart(_), Some(hint)) => anyhow!("{error}. {hint}"),
-        _ => error.into(),
-    })?;
-    if let Some(cause) = missing_library(&outcome) {
-        bail!("cannot start {}: {}", shell_word(&job.command[0]), excerpt(cause));
-    }
-    Ok(outcome)
-}
-
-/// What the loader of Linux, macOS or Windows said, if it could not find a shared library.
-fn missing_library(outcome: &Outcome) -> Option<&str> {
-    let first_line = outcome.stderr.lines().next().unwrap_or_default();
-    match &outcome.ending {
-        Ending::Exit(127) if first_line.contains("error while loading shared") => Some(first_line),
-        Ending::Crash(_) if first_line.contains("Library not loaded") => Some(first_line),
-        Ending::Crash(cause) if cause.contains("DLL not found") => Some(cause),
-        _ => None,
-    }
-}
-
-/// What the user may have meant by a program that cannot be started.
-fn hint(program: &OsStr) -> Option<String> {
-    let path = Path::new(program);
-    if !path.is_file() {
-        let has_spaces = program.to_string_lossy().contains(' ');
-        return has_spaces.then(|| "No shell runs it, so give its words without quotes".into());
-    }
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let interpreter = match extension.as_str() {
-        "py" | "py3" if cfg!(windows) => "python",
-        "py" | "py3" => "python3",
-        "js" | "cjs" | "mjs" => "node",
-        "java" => "java",
-        "sh" => "sh",
-        "rs" | "c" | "cpp" | "cc" | "cxx" | "c++" | "go" | "kt" => {
-            return Some("It is a source file: compile it, and give the program".into());
-        }
-        _ if path.components().count() == 1 => {
-            return Some(format!(
-                "For the file here, write {}",
-                shell_word(Path::new(".").join(path))
-            ));
-        }
-        _ => return None,
-    };
-    Some(format!("It is a source file: try -- {interpreter} {}", shell_word(program)))
 }

@@ -8,7 +8,9 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 
 use crate::console::shell_path;
-use crate::text::{escape_path, read_text, with_newlines};
+use crate::escape::escape_path;
+use crate::source::read_text;
+use crate::text::with_newlines;
 
 /// The hidden command that makes `queen-kit` act as `queen`.
 pub const BUILT_IN_QUEEN: &str = "built-in-queen";

@@ -24,7 +24,7 @@ impl Verdict {
     pub fn of_failure(ending: &Ending) -> Option<Self> {
         match ending {
             Ending::Exit(0) => None,
-            Ending::Exit(_) | Ending::Crash(_) => Some(Self::Re),
+            Ending::Exit(_) | Ending::Crash(_) | Ending::MissingDll => Some(Self::Re),
             Ending::OverTime(_) => Some(Self::Tle),
             Ending::OverMemory(_) => Some(Self::Mle),
             Ending::OverOutput(_) => Some(Self::Ole),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::text::{escape, escape_path};
+use crate::escape::{escape, escape_path};
 
 /// Every file, to any depth and through links. What cannot be listed adds a message to `errors`.
 pub fn files_below(folder: &Path, errors: &mut Vec<String>) -> Vec<PathBuf> {

@@ -8,7 +8,8 @@ use capture_the_queen::search::shortest_capture;
 
 use super::create_file;
 use crate::console;
-use crate::text::{escape, escape_path, position_from};
+use crate::escape::{escape, escape_path};
+use crate::one_position::position_from;
 
 /// Write testcases/NAME.in and NAME.out, with the search's answer; never overwrites
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::text::position_from;
+use crate::one_position::position_from;
 use crate::{board, console};
 
 /// Draw a position, go through the checks, and show a shortest capture

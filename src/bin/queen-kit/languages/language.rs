@@ -10,6 +10,7 @@ use crate::toolchain::build_folder::BuildFolder;
 pub const METHOD: &str = "minMovesToCaptureTheQueen";
 
 pub struct Language {
+    pub name: &'static str,
     /// The first is the one that the user's code is saved under.
     pub extensions: &'static [&'static str],
     pub comment: &'static str,
@@ -17,14 +18,16 @@ pub struct Language {
     pub starter: &'static str,
     pub method: &'static str,
     pub signature: &'static str,
+    /// Whether the method belongs to a type named `Solution`.
+    pub has_class: bool,
     /// The names of its compiler or interpreter. The first that works is used.
     pub tools: &'static [&'static str],
     pub version_flag: &'static str,
     /// LeetCode's version of each tool. The first that the version line names applies, or the last.
     pub leetcode_versions: &'static [(&'static str, &'static str)],
     pub install: &'static str,
-    /// Whether the tool runs a whole program straight from its source.
-    pub runs_source: bool,
+    /// What runs a whole program straight from its source, if anything does.
+    pub interpreter: Option<&'static str>,
     /// Writes the driver and the source into the folder, and builds them with the tool.
     pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Build>,
 }

@@ -23,7 +23,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::text::escape_path;
+use crate::escape::escape_path;
 use language::Language;
 
 const ALL: &[&Language] = &[
@@ -43,8 +43,17 @@ pub fn of(path: &Path) -> Option<&'static Language> {
     ALL.iter().copied().find(|language| language.extensions.iter().any(is_meant))
 }
 
+/// `.rs, .py, …`
+pub fn extensions() -> String {
+    ALL.iter().map(|language| format!(".{}", language.extensions[0])).join(", ")
+}
+
 /// The message for a file that has no language.
 pub fn unknown(path: &Path) -> String {
-    let known = ALL.iter().map(|language| language.extensions[0]).join(", .");
-    format!("{}: the extension is none of .{known}", escape_path(path))
+    format!("{}: the extension is none of {}", escape_path(path), extensions())
+}
+
+/// Whether `export` takes it.
+pub fn is_rust(language: &Language) -> bool {
+    language.name == rust::RUST.name
 }

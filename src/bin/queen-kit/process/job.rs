@@ -6,6 +6,8 @@ use std::{error, fmt, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::escape::escape_path;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
     /// The program and its arguments. Never empty.
@@ -106,6 +108,8 @@ pub enum Ending {
     Exit(i32),
     /// A signal or a Windows exception, in words.
     Crash(String),
+    /// Windows could not load the program.
+    MissingDll,
     OverTime(f64),
     OverMemory(f64),
     OverOutput(f64),
@@ -116,6 +120,7 @@ impl fmt::Display for Ending {
         match self {
             Self::Exit(code) => write!(out, "exit code {code}"),
             Self::Crash(cause) => write!(out, "{cause}"),
+            Self::MissingDll => write!(out, "exception 0xC0000135 (DLL not found)"),
             Self::OverTime(limit) => write!(out, "over the time limit of {limit} s"),
             Self::OverMemory(limit) => write!(out, "over the memory limit of {limit} MiB"),
             Self::OverOutput(limit) => write!(out, "over the output limit of {limit} MiB"),
@@ -126,7 +131,7 @@ impl fmt::Display for Ending {
 /// Why a job has no outcome.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Error {
-    CannotStart(String),
+    CannotStart { program: OsString, cause: String },
     Other(String),
 }
 
@@ -138,8 +143,12 @@ impl From<io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::CannotStart(message) | Self::Other(message)) = self;
-        write!(out, "{message}")
+        match self {
+            Self::CannotStart { program, cause } => {
+                write!(out, "cannot start {}: {cause}", escape_path(program.as_ref()))
+            }
+            Self::Other(message) => write!(out, "{message}"),
+        }
     }
 }
 

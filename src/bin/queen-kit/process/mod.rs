@@ -8,68 +8,10 @@ pub mod interrupt;
 mod job;
 mod os;
 pub mod pool;
+mod runner;
 pub mod scratch;
 mod watch;
 
-use std::fs::File;
-use std::io::{self, Read, Seek};
-use std::sync::RwLock;
-
-use anyhow::{Context, Result};
-
 pub use job::{Clock, Ending, Error, Input, Job, Limits, Outcome, Output};
 pub use os::die_of_closed_pipe;
-
-/// A job holds this for reading while it runs, or for writing if it must run alone.
-static MACHINE: RwLock<()> = RwLock::new(());
-
-pub struct Runner {
-    worker: os::Worker,
-    /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
-    spool: File,
-}
-
-impl Runner {
-    /// Call this or `start_one` once, before any thread or large allocation: it may fork.
-    /// There are fewer than `count` if the system would not allow their open files.
-    pub fn start(count: usize) -> Result<Vec<Self>> {
-        let count = os::room_for_workers(count);
-        let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
-        let spools = spools.with_context(scratch::cannot_write)?;
-        let workers = os::start(&spools).context("cannot start a process")?;
-        Ok(workers.into_iter().zip(spools).map(|(worker, spool)| Self { worker, spool }).collect())
-    }
-
-    pub fn start_one() -> Result<Self> {
-        Ok(Self::start(1)?.remove(0))
-    }
-
-    /// Runs a job to its end. An error means that nothing can be said about the program.
-    pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
-        let _shared = (!job.is_alone).then(|| MACHINE.read());
-        let _whole = job.is_alone.then(|| MACHINE.write());
-        if matches!(job.clock, Clock::EachLine(_)) {
-            self.spool.set_len(0)?;
-        }
-        (&self.spool).rewind()?;
-        interrupt::delay_during(|| self.worker.run(job))
-    }
-
-    /// How many bytes a running job with `Clock::EachLine` has printed so far.
-    pub fn printed(&self) -> usize {
-        self.spool.metadata().map_or(0, |file| file.len() as usize)
-    }
-
-    /// The stdout of the last job, which ended in `outcome`.
-    pub fn stdout(&self, outcome: &Outcome) -> io::Result<impl Read + use<'_>> {
-        (&self.spool).rewind()?;
-        Ok((&self.spool).take(outcome.stdout_bytes))
-    }
-
-    /// The same, as text.
-    pub fn stdout_text(&self, outcome: &Outcome) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        self.stdout(outcome)?.read_to_end(&mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    }
-}
+pub use runner::Runner;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::Runner;
+use super::runner::Runner;
 
 /// Results that wait for their turn.
 struct Queue<R, Take, Stop> {

@@ -6,9 +6,10 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::job::{Clock, Error, Input, Job, Outcome, Output};
 use super::os::{Event, Spawner, Stream};
-use super::{Clock, Error, Input, Job, Outcome, Output, scratch};
-use crate::text::escape_path;
+use super::scratch;
+use crate::escape::escape_path;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
@@ -20,9 +21,9 @@ const STDERR_TAIL_BYTES: usize = 32 << 10;
 pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Error> {
     let command = command_for(job)?;
     let started = Instant::now();
-    let mut child = spawner.spawn(command, job).map_err(|error| {
-        let program = escape_path(job.command[0].as_ref());
-        Error::CannotStart(format!("cannot start {program}: {error}"))
+    let mut child = spawner.spawn(command, job).map_err(|error| Error::CannotStart {
+        program: job.command[0].clone(),
+        cause: error.to_string(),
     })?;
     let mut capture = Capture { job, spool, stdout_bytes: 0, stderr: Vec::new() };
     let mut lines = 0;

@@ -1,10 +1,11 @@
 //! What in a file clashes with the `struct Solution` and `main` that are put around it.
 
 use anyhow::Result;
+use itertools::Itertools;
 
-use super::METHOD;
 use super::draft::Draft;
-use super::items::{self, Item, walk};
+use super::items::{self, Item, Kind, walk};
+use super::method::METHOD;
 
 /// A file that the driver's `call.rs` and `driver.rs` have been added to.
 pub struct WithDriver {
@@ -25,14 +26,17 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
             walk(&file).into_iter().any(|it| is_solution_type(it) && is_always_built(it)),
             "its own `struct Solution`",
         ),
-        (file.iter().any(|it| it.is("fn", "main") && is_always_built(it)), "its own `main`"),
-        (file.iter().any(|it| it.keyword == "#!"), "`#![…]` or `//!` lines"),
+        (
+            file.iter().any(|it| it.is(Kind::Function, "main") && is_always_built(it)),
+            "its own `main`",
+        ),
+        (file.iter().any(|it| it.kind == Kind::InnerAttribute), "`#![…]` or `//!` lines"),
     ];
     let unpasteable = clashes.iter().flat_map(|&(has, what)| has.then_some(what)).collect();
 
     let mut text = draft.blanked();
     // It is still compiled, under a name of the same length.
-    for main in file.iter().filter(|item| item.is("fn", "main")) {
+    for main in file.iter().filter(|item| item.is(Kind::Function, "main")) {
         text.replace_range(main.name_start..main.name_start + "main".len(), "maiN");
     }
     // The call goes into the method's own module, where even a private one can be named.
@@ -58,7 +62,9 @@ pub fn for_judge<'a>(source: &'a str, file: &[Item], is_whole_program: bool) -> 
     drop_links_to_other_files(&mut draft, file);
     let all = walk(file).into_iter().flat_map(|item| &item.items).chain(file);
     all.filter(|item| item.is_test()).for_each(|test| draft.drop_item(test));
-    file.iter().filter(|item| item.is("fn", "main")).for_each(|main| draft.drop_item(main));
+    file.iter()
+        .filter(|item| item.is(Kind::Function, "main"))
+        .for_each(|main| draft.drop_item(main));
 
     let mut top = file;
     while let Some(module) = lone_module(top) {
@@ -87,7 +93,7 @@ pub fn with_solution_at_top(source: &str) -> Result<String> {
     }
     let Some(module) = modules_around_method(top).pop() else { return Ok(text) };
     for item in walk(&module.items).into_iter().rev() {
-        if item.is("fn", METHOD) && !text[item.after_attributes..].starts_with("pub") {
+        if item.is(Kind::Function, METHOD) && !text[item.after_attributes..].starts_with("pub") {
             text.insert_str(item.after_attributes, "pub ");
         } else if is_solution_type(item) {
             let line_ends = "\n".repeat(text[item.bytes.clone()].matches('\n').count());
@@ -106,7 +112,7 @@ fn without_shebang(source: &str) -> String {
 
 /// The judge decides what kind of crate this is. `allow` stays if it can, as the code may need it.
 fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item], starts_the_file: bool) {
-    for attribute in top.iter().filter(|item| item.keyword == "#!") {
+    for attribute in top.iter().filter(|item| item.kind == Kind::InnerAttribute) {
         let is_harmless = ["allow(", "doc=\""].iter().any(|it| attribute.name().starts_with(it));
         if !(starts_the_file && is_harmless) {
             draft.drop_code(attribute.bytes.clone());
@@ -119,30 +125,51 @@ fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &[Item]) -> bool {
     let before = draft.clone();
     let has_own_type = walk(top).into_iter().any(is_solution_type);
     for item in top.iter().filter(|item| !item.is_test()) {
-        let header = item.header.concat().replace(['{', '}', ' '], "");
-        let in_parent = header.strip_prefix("super::").or(header.strip_prefix("crate::"));
-        match (&*item.keyword, in_parent) {
-            _ if item.is_other_file() => draft.drop_item(item),
-            ("use", Some("*" | "Solution")) => draft.drop_item(item),
-            ("use", _) if header.ends_with("::main") => draft.drop_item(item),
-            ("use", _) if header.ends_with("::Solution") && !has_own_type => draft.drop_item(item),
-            // `impl super::Solution for Solution`, where the parent has a trait of that name.
-            ("impl", Some("SolutionforSolution")) => draft.drop_item(item),
-            ("impl", Some("Solution")) if item.name() == "super" => {
+        match link(item) {
+            Some(Link::WholeItem) => draft.drop_item(item),
+            Some(Link::ImportOfSolution) if !has_own_type => draft.drop_item(item),
+            Some(Link::SuperBeforeSolution) => {
                 let path = draft.source[item.name_start..].find("Solution").unwrap_or(0);
                 draft.drop(item.name_start..item.name_start + path);
             }
-            _ => {}
+            Some(Link::ImportOfSolution) | None => {}
         }
     }
     *draft != before
 }
 
+/// How an item ties its file to a project.
+enum Link {
+    WholeItem,
+    /// `use a::b::Solution`, which may just as well be of a module in this file.
+    ImportOfSolution,
+    /// `impl super::Solution { … }`
+    SuperBeforeSolution,
+}
+
+fn link(item: &Item) -> Option<Link> {
+    // Without colons and braces, `super::{Solution}` is `["super", "Solution"]`.
+    let header = item.header.join(" ");
+    let path = header.split([' ', ':', '{', '}']).filter(|word| !word.is_empty()).collect_vec();
+    match (item.kind, &path[..]) {
+        _ if item.is_other_file() => Some(Link::WholeItem),
+        (Kind::Use, ["super" | "crate", "*" | "Solution"]) => Some(Link::WholeItem),
+        (Kind::Use, _) if header.contains(',') || path.contains(&"as") => None,
+        (Kind::Use, [_, .., "main"]) => Some(Link::WholeItem),
+        (Kind::Use, [_, .., "Solution"]) => Some(Link::ImportOfSolution),
+        // The parent has a trait of the same name.
+        (Kind::Impl, ["super" | "crate", "Solution", "for", "Solution"]) => Some(Link::WholeItem),
+        (Kind::Impl, ["super", "Solution"]) => Some(Link::SuperBeforeSolution),
+        _ => None,
+    }
+}
+
 /// The modules, outermost first, in which the method is defined.
 fn modules_around_method(items: &[Item]) -> Vec<&Item> {
-    let has_method = |item: &&Item| walk(&item.items).iter().any(|it| it.is("fn", METHOD));
+    let has_method =
+        |item: &&Item| walk(&item.items).iter().any(|it| it.is(Kind::Function, METHOD));
     match items.iter().filter(|it| !it.is_test()).filter(has_method).collect::<Vec<_>>()[..] {
-        [module] if module.keyword == "mod" => {
+        [module] if module.kind == Kind::Module => {
             [vec![module], modules_around_method(&module.items)].concat()
         }
         _ => Vec::new(),
@@ -152,7 +179,9 @@ fn modules_around_method(items: &[Item]) -> Vec<&Item> {
 /// The first of those, if nothing stands beside it. Then no name changes its meaning when the
 /// module is opened up.
 fn lone_module(items: &[Item]) -> Option<&Item> {
-    let stays = |item: &&Item| !item.is_test() && !item.is("fn", "main") && item.keyword != "#!";
+    let stays = |item: &&Item| {
+        !item.is_test() && !item.is(Kind::Function, "main") && item.kind != Kind::InnerAttribute
+    };
     let is_alone = items.iter().filter(stays).count() == 1;
     modules_around_method(items).first().copied().filter(|_| is_alone)
 }
@@ -162,5 +191,5 @@ fn is_always_built(item: &Item) -> bool {
 }
 
 fn is_solution_type(item: &Item) -> bool {
-    item.is("struct", "Solution") || item.is("enum", "Solution")
+    item.is(Kind::Struct, "Solution") || item.is(Kind::Enum, "Solution")
 }

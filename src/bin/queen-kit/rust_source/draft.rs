@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::items::Item;
+use super::items::{Item, Kind};
 
 /// It stands for a dropped byte. No UTF-8 text has it.
 const DROPPED: u8 = 0xFF;
@@ -31,35 +31,22 @@ impl<'a> Draft<'a> {
 
     /// Drops an item, with the line comments right above it and the one after it.
     pub fn drop_item(&mut self, item: &Item) {
-        let Range { mut start, mut end } = item.bytes;
+        let Range { start, end } = item.bytes;
         // What stands above the imports is about the file, not about them.
-        while item.keyword != "use"
-            && let Some(above) = self.source[..start].trim_end_matches(INDENT).strip_suffix('\n')
-            && let Some(line) = above.rsplit('\n').next().filter(|line| is_comment(line))
-        {
-            start = above.len() - line.len();
-        }
-        if self.source[end..].trim_start_matches(INDENT).starts_with("//") {
-            end +=
-                self.source[end..].lines().next().filter(|it| is_comment(it)).map_or(0, str::len);
-        }
-        self.drop(start..end);
+        let above = if item.kind == Kind::Use { 0 } else { comments_above(&self.source[..start]) };
+        self.drop(start - above..end + comment_after(&self.source[end..]));
     }
 
     /// Drops these bytes, except that `///`, `//!` and `/*!` comments stay, as plain ones.
     pub fn drop_code(&mut self, bytes: Range<usize>) {
-        if self.source[bytes.start..].starts_with("/*!") {
-            return self.drop(bytes.start + 2..bytes.start + 3);
+        let mut start = bytes.start;
+        if self.source[start..].starts_with("/*!") {
+            return self.drop(start + "/*".len()..start + "/*!".len());
         }
-        let mut end = bytes.start;
         for line in self.source[bytes].split_inclusive('\n') {
-            end += line.len();
-            match line.trim_start().strip_prefix("//").filter(|_| !line.contains("*/")) {
-                Some(text) => {
-                    self.drop(end - text.len()..end - text.trim_start_matches(['/', '!']).len())
-                }
-                None => self.drop(end - line.len()..end),
-            }
+            let dropped = doc_marks(line).unwrap_or(0..line.len());
+            self.drop(start + dropped.start..start + dropped.end);
+            start += line.len();
         }
     }
 
@@ -88,6 +75,31 @@ impl<'a> Draft<'a> {
         }
         format!("{}\n", text.trim_end())
     }
+}
+
+/// How many bytes at the end of `text` are lines of comment, with the indent after them.
+fn comments_above(text: &str) -> usize {
+    let mut kept = text;
+    while let Some(above) = kept.trim_end_matches(INDENT).strip_suffix('\n')
+        && let Some(line) = above.rsplit('\n').next().filter(|line| is_comment(line))
+    {
+        kept = &above[..above.len() - line.len()];
+    }
+    text.len() - kept.len()
+}
+
+/// How many bytes at the start of `text` are a comment that ends the line.
+fn comment_after(text: &str) -> usize {
+    // On one long line, looking for its end after each item would take quadratic time.
+    let starts_comment = text.trim_start_matches(INDENT).starts_with("//");
+    let line = starts_comment.then(|| text.lines().next()).flatten();
+    line.filter(|line| is_comment(line)).map_or(0, str::len)
+}
+
+/// If the line is a comment, the bytes after its `//` that make it a doc comment.
+fn doc_marks(line: &str) -> Option<Range<usize>> {
+    let text = line.trim_start().strip_prefix("//").filter(|_| !line.contains("*/"))?;
+    Some(line.len() - text.len()..line.len() - text.trim_start_matches(['/', '!']).len())
 }
 
 /// Whether this is surely a plain line comment, and not the end of a string or a block comment.

@@ -17,12 +17,44 @@ const MAX_DEPTH: usize = 256;
 const BEFORE_NAME: &str =
     "pub async unsafe extern const static mut fn struct enum trait type impl mod use macro_rules !";
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    Function,
+    Struct,
+    Enum,
+    Trait,
+    Impl,
+    Module,
+    Use,
+    ExternCrate,
+    /// `#![…]` or `//!`.
+    InnerAttribute,
+    #[default]
+    Other,
+}
+
+impl Kind {
+    /// From the last token before the name, and the name.
+    fn of(keyword: &str, name: &str) -> Self {
+        match keyword {
+            "fn" => Self::Function,
+            "struct" => Self::Struct,
+            "enum" => Self::Enum,
+            "trait" => Self::Trait,
+            "impl" => Self::Impl,
+            "mod" => Self::Module,
+            "use" => Self::Use,
+            "extern" if name == "crate" => Self::ExternCrate,
+            _ => Self::Other,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Item {
     /// What is in each `#[…]`, without spaces. For a doc comment, `doc="…"`.
     pub attributes: Vec<String>,
-    /// The last token before the name, such as `fn`. An inner attribute is an item too, with `#!`.
-    pub keyword: String,
+    pub kind: Kind,
     /// The tokens from the name up to the body.
     pub header: Vec<String>,
     /// What is inside a module or an `impl`.
@@ -57,8 +89,8 @@ fn split(tokens: TokenStream) -> Vec<Item> {
 fn take_item(rest: &mut &[TokenTree]) -> Option<Item> {
     let start = rest.first()?.span().byte_range().start;
     if let Some((text, end)) = take_attribute(rest, "#!") {
-        let keyword = "#!".into();
-        return Some(Item { keyword, header: vec![text], bytes: start..end, ..Item::default() });
+        let kind = Kind::InnerAttribute;
+        return Some(Item { kind, header: vec![text], bytes: start..end, ..Item::default() });
     }
     let attributes = iter::from_fn(|| take_attribute(rest, "#")).map(|(text, _)| text).collect();
     let last = (0..rest.len()).find(|&index| is_body(&rest[index], rest.get(index + 1)))?;
@@ -70,15 +102,16 @@ fn take_item(rest: &mut &[TokenTree]) -> Option<Item> {
     };
     let name = words.iter().take_while(is_before_name).count();
     let header = words.split_off(name);
-    let keyword = words.pop().unwrap_or_default();
+    let kind =
+        Kind::of(&words.pop().unwrap_or_default(), header.first().map_or("", String::as_str));
     let items = match &tokens[last] {
-        Group(body) if keyword == "mod" || keyword == "impl" => split(body.stream()),
+        Group(body) if matches!(kind, Kind::Module | Kind::Impl) => split(body.stream()),
         _ => Vec::new(),
     };
     let body = tokens[last].span().byte_range();
     let [after_attributes, name_start] = [0, name].map(|at| tokens[at].span().byte_range().start);
     let bytes = start..body.end;
-    Some(Item { attributes, keyword, header, items, bytes, after_attributes, name_start, body })
+    Some(Item { attributes, kind, header, items, bytes, after_attributes, name_start, body })
 }
 
 /// The text and the end of an attribute that opens with these marks.
@@ -123,8 +156,12 @@ impl Item {
         self.header.first().map_or("", String::as_str)
     }
 
-    pub fn is(&self, keyword: &str, name: &str) -> bool {
-        self.keyword == keyword && self.name() == name
+    pub fn is(&self, kind: Kind, name: &str) -> bool {
+        self.kind == kind && self.name() == name
+    }
+
+    pub fn is_import(&self) -> bool {
+        matches!(self.kind, Kind::Use | Kind::ExternCrate)
     }
 
     pub fn is_test(&self) -> bool {
@@ -135,6 +172,6 @@ impl Item {
 
     /// Whether it is `mod name;`.
     pub fn is_other_file(&self) -> bool {
-        self.keyword == "mod" && self.body.len() == 1
+        self.kind == Kind::Module && self.body.len() == 1
     }
 }

@@ -3,10 +3,10 @@
 
 use anyhow::Result;
 
-use super::METHOD;
 use super::draft::Draft;
-use super::items::{Item, item_at, walk};
+use super::items::{Item, Kind, item_at, walk};
 use super::mentions::Mentions;
+use super::method::METHOD;
 use crate::text::words;
 use crate::toolchain::rustc::{Compiled, Diagnostic, root_of};
 
@@ -42,25 +42,22 @@ pub fn drop_users<'a>(
 
 /// None unless they are all imports and helper functions.
 fn failing_items<'a>(report: &Compiled, file: &'a [Item]) -> Option<Vec<&'a Item>> {
-    let may_go = |item: &&Item| is_import(item) || item.keyword == "fn" && item.name() != METHOD;
+    let may_go =
+        |item: &&Item| item.is_import() || item.kind == Kind::Function && item.name() != METHOD;
     let places = report.errors().flat_map(Diagnostic::places);
     let items = places.map(|at| item_at(file, at.start).filter(may_go));
     items.collect::<Option<Vec<_>>>().filter(|items| !items.is_empty())
-}
-
-fn is_import(item: &Item) -> bool {
-    item.keyword == "use" || item.is("extern", "crate")
 }
 
 /// Code that compiles without an item may still have meant it, and now get another of that name:
 /// a trait's method for a function, or for an import, one from a glob.
 fn is_missed(dropped: &[&Item], draft: &Draft<'_>, file: &[Item]) -> bool {
     let mentions = Mentions::in_draft(draft);
-    let is_glob = |item: &&Item| is_import(item) && item.header.concat().contains('*');
+    let is_glob = |item: &&Item| item.is_import() && item.header.concat().contains('*');
     let has_glob = walk(file).into_iter().filter(is_glob).any(|item| !draft.has_dropped(item));
     dropped.iter().any(|item| {
         let is_mentioned = |name: &str| !name.is_empty() && mentions.has_outside(name, item);
-        if is_import(item) {
+        if item.is_import() {
             has_glob && words(&item.header.join(" ")).any(is_mentioned)
         } else {
             is_mentioned(item.name())

@@ -1,6 +1,6 @@
 //! A user's Rust file: finding and removing the items that clash with a judge's own.
 //!
-//! The kit resolves no names. It finds items by syntax alone, and asks rustc for the rest: whether
+//! It starts no process: `toolchain` does that. The kit resolves no names. It finds items by syntax alone, and asks rustc for the rest: whether
 //! the code builds, which crates it needs, and what in it is unused.
 
 mod clashes;
@@ -8,11 +8,9 @@ mod draft;
 mod items;
 mod lacking;
 mod mentions;
+mod method;
 pub mod submission;
 mod unused;
 
 pub use clashes::for_driver;
-
-pub const METHOD: &str = "min_moves_to_capture_the_queen";
-pub const SIGNATURE: &str = "impl Solution { pub fn min_moves_to_capture_the_queen\
-                             (a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 }";
+pub use method::{METHOD, SIGNATURE};

@@ -6,8 +6,9 @@ use anyhow::{Error, Result, anyhow, ensure};
 
 use super::clashes::{self, ForJudge};
 use super::draft::Draft;
-use super::items::{self, Item, walk};
-use super::{METHOD, SIGNATURE, lacking, unused};
+use super::items::{self, Item, Kind, walk};
+use super::method::{METHOD, SIGNATURE};
+use super::{lacking, unused};
 use crate::console::quote;
 use crate::text::has_word;
 use crate::toolchain::crates;
@@ -149,7 +150,7 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Judge)
         is_crate && !judge.crates.contains(&name) && !judge.has_other_atcoder_crates
     };
     let needs_own_struct = judge.main.is_none()
-        && walk(file).iter().any(|item| item.is("struct", "Solution"))
+        && walk(file).iter().any(|item| item.is(Kind::Struct, "Solution"))
         && compiled.errors().any(|error| has_word(&error.message, "Solution"));
     let cause = match missing_root(compiled) {
         Some(name) if is_other_file(name) => {

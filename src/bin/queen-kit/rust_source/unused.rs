@@ -7,12 +7,12 @@
 //! if nothing else has its name, and an import only if it is of a crate that a judge may lack.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::draft::Draft;
-use super::items::{Item, item_at, walk};
+use super::items::{Item, Kind, item_at, walk};
 use super::mentions::Mentions;
 use crate::text::words;
 use crate::toolchain::crates;
@@ -35,18 +35,15 @@ pub fn drop_unused<'a>(
     file: &[Item],
     mut compile: impl FnMut(&Draft<'_>) -> Result<Compiled>,
 ) -> Result<Draft<'a>> {
-    let text_at = |place: Range<usize>| draft.source.get(place).unwrap_or_default();
-    let mut needed_names: HashSet<&str> = HashSet::new();
-    let mut orphans: Vec<&Item> = Vec::new();
+    let mut lessons = Lessons::default();
     for _ in 0..MAX_ROUNDS {
-        let mut trial = draft.clone();
-        let mut unused = unused_items(&report, file);
-        unused.retain(|item| !needed_names.contains(item.name()));
         let mentions = Mentions::in_draft(&draft);
-        if mentions.has_cfg {
-            unused.retain(|item| is_unused_in_any_build(item, &mentions));
-        }
-        unused.iter().chain(&orphans).for_each(|item| trial.drop_item(item));
+        let mut unused = unused_items(&report, file);
+        unused.retain(|item| !lessons.needed_names.contains(item.name()));
+        unused.retain(|item| !mentions.has_cfg || is_unused_in_any_build(item, &mentions));
+
+        let mut trial = draft.clone();
+        unused.iter().chain(&lessons.orphans).for_each(|item| trial.drop_item(item));
         drop_imports(&mut trial, &report, |at| {
             !mentions.has_cfg || item_at(file, at).is_some_and(imports_a_crate)
         });
@@ -56,28 +53,50 @@ pub fn drop_unused<'a>(
         }
         let compiled = compile(&trial)?;
         if compiled.succeeded {
-            draft = trial;
-            report = compiled;
+            (draft, report) = (trial, compiled);
             continue;
         }
-        // rustc never reports an `impl`, but it finds the type or trait in its header missing.
-        let errors = || compiled.errors().flat_map(Diagnostic::places);
-        let types = unused.iter().filter(|it| matches!(&*it.keyword, "struct" | "enum" | "trait"));
-        let types: HashSet<&str> = types.map(|item| item.name()).collect();
-        let known = orphans.len();
-        orphans.extend(errors().filter(|at| types.contains(text_at(at.clone()))).flat_map(|at| {
-            item_at(file, at.start).filter(|it| it.keyword == "impl" && at.start < it.body.start)
-        }));
-        if orphans.len() == known {
-            orphans.clear();
-            let known = needed_names.len();
-            needed_names.extend(errors().map(text_at).flat_map(words));
-            if needed_names.len() == known {
-                break;
-            }
+        let places = compiled.errors().flat_map(Diagnostic::places);
+        let faults = places.flat_map(|at| Some((at.start, draft.source.get(at)?))).collect_vec();
+        if !lessons.add_orphans(&faults, &unused, file) && !lessons.add_needed_names(&faults) {
+            break;
         }
     }
     Ok(draft)
+}
+
+/// Where an error is, and the text there.
+type Fault<'a> = (usize, &'a str);
+
+/// What the rounds that did not compile have shown. Each method says whether it learned anything.
+#[derive(Default)]
+struct Lessons<'a> {
+    /// The `impl`s of dropped types and traits, which must go with them.
+    orphans: Vec<&'a Item>,
+    needed_names: HashSet<&'a str>,
+}
+
+impl<'a> Lessons<'a> {
+    /// rustc never reports an `impl` as unused, but it finds the name in its header missing.
+    fn add_orphans(&mut self, faults: &[Fault<'_>], dropped: &[&Item], file: &'a [Item]) -> bool {
+        let is_type = |item: &&&Item| matches!(item.kind, Kind::Struct | Kind::Enum | Kind::Trait);
+        let types: HashSet<&str> = dropped.iter().filter(is_type).map(|item| item.name()).collect();
+        let impl_with_header_at = |at: usize| {
+            item_at(file, at).filter(|item| item.kind == Kind::Impl && at < item.body.start)
+        };
+        let known = self.orphans.len();
+        let missed = faults.iter().filter(|(_, text)| types.contains(text));
+        self.orphans.extend(missed.filter_map(|&(at, _)| impl_with_header_at(at)));
+        self.orphans.len() > known
+    }
+
+    /// A type may be among these names, so the orphans are found anew.
+    fn add_needed_names(&mut self, faults: &[Fault<'a>]) -> bool {
+        self.orphans.clear();
+        let known = self.needed_names.len();
+        self.needed_names.extend(faults.iter().flat_map(|(_, text)| words(text)));
+        self.needed_names.len() > known
+    }
 }
 
 fn unused_items<'a>(report: &Compiled, file: &'a [Item]) -> Vec<&'a Item> {
@@ -89,7 +108,7 @@ fn unused_items<'a>(report: &Compiled, file: &'a [Item]) -> Vec<&'a Item> {
             // A place that is not the name is a part, such as a field or one import of several.
             unused.extend(warning.places().flat_map(|at| {
                 item_at(file, at.start)
-                    .filter(|it| it.name_start == at.start || it.is("extern", "crate"))
+                    .filter(|it| it.name_start == at.start || it.kind == Kind::ExternCrate)
             }));
         }
     }
@@ -97,10 +116,7 @@ fn unused_items<'a>(report: &Compiled, file: &'a [Item]) -> Vec<&'a Item> {
 }
 
 fn is_unused_in_any_build(item: &Item, mentions: &Mentions) -> bool {
-    match &*item.keyword {
-        "use" | "extern" => imports_a_crate(item),
-        _ => !mentions.has_outside(item.name(), item),
-    }
+    if item.is_import() { imports_a_crate(item) } else { !mentions.has_outside(item.name(), item) }
 }
 
 fn imports_a_crate(import: &Item) -> bool {
@@ -128,7 +144,7 @@ fn drop_imports(draft: &mut Draft<'_>, report: &Compiled, may_go: impl Fn(usize)
 }
 
 fn drop_emptied_impls(draft: &mut Draft<'_>, file: &[Item]) {
-    for block in walk(file).into_iter().filter(|item| item.keyword == "impl") {
+    for block in walk(file).into_iter().filter(|item| item.kind == Kind::Impl) {
         if !block.items.is_empty() && block.items.iter().all(|member| draft.has_dropped(member)) {
             draft.drop_item(block);
         }

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use crate::escape::escape_path;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
-use crate::text::escape_path;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
 const BUILD_LIMITS: Limits =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use crate::text::escape_path;
+use crate::escape::escape_path;
 
 /// One of its subfolders, made if need be.
 pub fn folder(name: &str) -> Result<PathBuf> {

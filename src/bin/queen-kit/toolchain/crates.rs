@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::build_folder::BuildFolder;
 use super::cache;
-use crate::text::escape_path;
+use crate::escape::escape_path;
 
 pub const ON_LEETCODE: [&str; 3] = ["itertools", "rand", "regex"];
 /// Those of AtCoder's crates that the kit builds in AtCoder's version.

@@ -14,8 +14,8 @@ use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_st
 use super::positions::{POSITIONS, wrong_answers};
 use super::program::{WholeProgram, tidy};
 use crate::console::{self, thousands};
-use crate::options::run_command;
 use crate::process::{Clock, Input, Job, Runner, scratch};
+use crate::user_command::run_command;
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;

@@ -10,10 +10,10 @@ use itertools::Itertools;
 use super::finding::{Failure, Prints, Trial, rerun_if_stalled};
 use super::positions::POSITIONS;
 use crate::console;
+use crate::escape::escape_path;
 use crate::languages::c_family::sanitizer;
 use crate::languages::language::Program;
 use crate::process::{Clock, Ending, Input, Limits, Output};
-use crate::text::escape_path;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::verdict::Verdict;
 

@@ -11,10 +11,12 @@ use super::driver::{Driver, Run};
 use super::finding::{Blame, Finding, Prints, Report};
 use super::positions::POSITIONS;
 use crate::console::{quote, shell_path};
+use crate::escape::escape_path;
 use crate::languages;
 use crate::languages::language::{Build, Language};
 use crate::process::{self, Limits, Runner};
-use crate::text::{escape_path, has_word, read_source};
+use crate::source::read_source;
+use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::CrateNotBuilt;
 use crate::verdict::Verdict;
@@ -123,12 +125,12 @@ impl File<'_> {
 
     fn note_on_whole_program(&self) -> Option<String> {
         let has = |word: &str| has_word(self.source, word);
-        let has_solution = has(self.language.method)
-            && (has("Solution") || !self.language.signature.contains("Solution"));
+        let has_solution =
+            has(self.language.method) && (has("Solution") || !self.language.has_class);
         if has_solution || !WHOLE_PROGRAM_WORDS.into_iter().any(has) {
             return None;
         }
-        let advice = if self.language.runs_source {
+        let advice = if self.language.interpreter.is_some() {
             format!("run: queen-kit check -- {} {}", self.tool, shell_path(self.folder.original))
         } else {
             "compile it and run: queen-kit check -- COMMAND".into()
@@ -140,7 +142,7 @@ impl File<'_> {
         let found_in_run = self.folder.read("unpasteable");
         let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
-        if self.language.extensions == ["rs"] {
+        if languages::is_rust(self.language) {
             note += &format!(
                 ", or run: queen-kit export leetcode {}",
                 shell_path(self.folder.original)
@@ -152,13 +154,13 @@ impl File<'_> {
     /// Says what to do about a program that cannot be started.
     fn with_advice(&self, error: Error) -> Error {
         let is_about_cargo = error.is::<CrateNotBuilt>();
-        let Some(process::Error::CannotStart(cause)) =
+        let Some(cause @ process::Error::CannotStart { program, .. }) =
             error.downcast_ref().filter(|_| !is_about_cargo)
         else {
             return error;
         };
         let name = escape_path(self.folder.original);
-        if cause.contains(&escape_path(&self.folder.path(""))) {
+        if Path::new(program).starts_with(self.folder.path("")) {
             let variable = process::scratch::VARIABLE;
             anyhow!("to check {name}, set {variable} to a folder where programs may run: {cause}")
         } else {

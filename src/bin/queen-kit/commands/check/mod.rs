@@ -19,10 +19,11 @@ use itertools::Itertools;
 
 use super::Status;
 use crate::console::{self, shell_path, shell_word};
+use crate::escape::escape_path;
 use crate::languages;
+use crate::one_position::position_from;
 use crate::options::{Jobs, Limits};
 use crate::process::Runner;
-use crate::text::{escape_path, position_from};
 use finding::Report;
 use program::WholeProgram;
 use report::Repeat;
@@ -36,7 +37,7 @@ use report::Repeat;
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
 pub struct Arguments {
-    /// LeetCode-style solutions: .rs, .py, .c, .cpp, .java, .js or .go
+    #[arg(help = format!("LeetCode-style solutions: {}", languages::extensions()))]
     #[arg(value_name = "FILE", required_unless_present_any = ["command", "at"])]
     #[arg(conflicts_with_all = ["command", "batch", "count"])]
     files: Vec<PathBuf>,

@@ -12,9 +12,9 @@ use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_st
 use super::positions::POSITIONS;
 use crate::console;
 use crate::embedded::named_positions;
-use crate::options::run_command;
 use crate::process::{Input, Job, Limits, Outcome, Runner, pool};
 use crate::text::{with_newlines, without_numbers};
+use crate::user_command::run_command;
 use crate::verdict::Verdict;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.

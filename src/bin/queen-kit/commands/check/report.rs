@@ -11,7 +11,7 @@ use super::json::number_or_text;
 use super::positions::{POSITIONS, expected};
 use crate::board::{self, situation};
 use crate::console::{self, excerpt, thousands};
-use crate::text::escape;
+use crate::escape::escape;
 use crate::verdict::{Verdict, error_line, quote_stderr};
 
 pub const DOES_NOT_BUILD: &str = "it does not build as a LeetCode solution";

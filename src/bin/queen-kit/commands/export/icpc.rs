@@ -11,10 +11,10 @@ use itertools::Itertools;
 use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 use crate::console;
 use crate::embedded::{WRONG_SOLUTIONS, named_positions};
+use crate::escape::escape_path;
 use crate::own_solution::{self, Checkout};
 use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
 use crate::rust_source::submission::{self, Judge};
-use crate::text::escape_path;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
 

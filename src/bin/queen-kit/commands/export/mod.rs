@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::escape::escape_path;
 use crate::own_solution::{self, Checkout};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
 use crate::rust_source::submission::{self, Judge, Submission};
-use crate::text::{escape_path, has_word, read_source};
+use crate::source::read_source;
+use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
 use crate::{console, languages};
@@ -107,7 +109,7 @@ fn edited_solution() -> Result<Option<PathBuf>> {
 fn read_rust(path: &Path) -> Result<String> {
     let source = read_source(path)?;
     let is_rust = match languages::of(path) {
-        Some(language) => language.extensions == ["rs"],
+        Some(language) => languages::is_rust(language),
         None => has_word(&source, METHOD),
     };
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));

@@ -7,14 +7,14 @@ use itertools::Itertools;
 
 use super::create_file;
 use crate::console::{self, shell_path};
+use crate::escape::escape_path;
 use crate::languages;
-use crate::text::escape_path;
 
 /// Write LeetCode's blank starter, in the language of the extension; never overwrites
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queen-kit new mine.py")]
 pub struct Arguments {
-    /// The file to write: .rs, .py, .c, .cpp, .java, .js or .go
+    #[arg(help = format!("The file to write: {}", languages::extensions()))]
     file: PathBuf,
 }
 

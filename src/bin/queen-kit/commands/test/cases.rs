@@ -11,8 +11,8 @@ use super::names::{Marker, Name, has_number_extension, has_usual_extension};
 use super::pairs::{self, Group};
 use super::strays::{Stray, Strays};
 use super::{bytes, lines};
+use crate::escape::escape_path;
 use crate::file_kind::{is_hidden, is_program};
-use crate::text::escape_path;
 
 pub struct Case {
     pub name: String,

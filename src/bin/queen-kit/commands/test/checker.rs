@@ -13,9 +13,10 @@ use itertools::Itertools;
 use super::cases::Case;
 use super::not_judged::NotJudged;
 use crate::console::{self, quote};
-use crate::options::run_with_hint;
+use crate::escape::escape_path;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
-use crate::text::{escape_path, without_numbers};
+use crate::text::without_numbers;
+use crate::user_command::run_with_hint;
 
 const LIMITS: Limits =
     Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };

@@ -15,9 +15,9 @@ use super::not_judged::NotJudged;
 use super::report::Judged;
 use super::{lines, tokens};
 use crate::console;
-use crate::options::run_command;
+use crate::escape::escape_path;
 use crate::process::{Input, Job, Limits, Outcome, Runner};
-use crate::text::escape_path;
+use crate::user_command::run_command;
 use crate::verdict::{Verdict, quote_stderr};
 
 const SHOWN_INPUT_BYTES: usize = 600;

@@ -25,42 +25,63 @@ fn compare(
     mut got: Bytes<impl Read>,
 ) -> io::Result<Option<Difference>> {
     let mut line = 1;
-    // The last bytes on which this line agrees: one more than is shown, to tell if it was cut.
-    let mut agreed = VecDeque::new();
-    let mut ended_tokens = 0;
+    let mut agreed = Agreed::default();
     loop {
         match (expected.next()?, got.next()?) {
             (None, None) => return Ok(None),
             (Some(b'\n'), Some(b'\n')) => {}
             (Some(one), Some(other)) if one == other => {
-                if is_blank(one) && agreed.back().is_some_and(|&last| !is_blank(last)) {
-                    ended_tokens += 1;
-                }
-                if agreed.len() > CONTEXT_BYTES {
-                    agreed.pop_front();
-                }
-                agreed.push_back(one);
+                agreed.push(one);
                 continue;
             }
             (one, other) => {
                 let rests = [Rest::read(&mut expected, one)?, Rest::read(&mut got, other)?];
                 if !rests.iter().all(|rest| rest.is_forgiven) {
-                    // If the token ends here on both sides, it is the next one that differs.
-                    let ends_token =
-                        |byte: Option<u8>| byte.is_none_or(|it| it.is_ascii_whitespace());
-                    let is_in_token = agreed.back().is_some_and(|&last| !is_blank(last));
-                    let is_next = is_in_token && ends_token(one) && ends_token(other);
-                    let is_long =
-                        rests.iter().any(|it| agreed.len() + it.start.len() > CONTEXT_BYTES);
-                    let token = is_long.then_some(ended_tokens + 1 + u64::from(is_next));
-                    let [expected, got] = rests.map(|rest| rest.show(&agreed));
+                    let is_long = |rest: &Rest| agreed.end.len() + rest.start.len() > CONTEXT_BYTES;
+                    let token = rests.iter().any(is_long).then(|| agreed.token_at([one, other]));
+                    let [expected, got] = rests.map(|rest| rest.show(&agreed.end));
                     return Ok(Some(Difference { line, token, expected, got }));
                 }
             }
         }
         line += 1;
         agreed.clear();
-        ended_tokens = 0;
+    }
+}
+
+/// The start of a line, as far as both sides have the same bytes.
+#[derive(Default)]
+struct Agreed {
+    /// Its last bytes: one more than is shown, to tell if it was cut.
+    end: VecDeque<u8>,
+    ended_tokens: u64,
+}
+
+impl Agreed {
+    fn push(&mut self, byte: u8) {
+        if is_blank(byte) && self.is_in_token() {
+            self.ended_tokens += 1;
+        }
+        if self.end.len() > CONTEXT_BYTES {
+            self.end.pop_front();
+        }
+        self.end.push_back(byte);
+    }
+
+    fn clear(&mut self) {
+        self.end.clear();
+        self.ended_tokens = 0;
+    }
+
+    fn is_in_token(&self) -> bool {
+        self.end.back().is_some_and(|&last| !is_blank(last))
+    }
+
+    /// The number of the token that differs, if the two sides go on with these bytes.
+    fn token_at(&self, next: [Option<u8>; 2]) -> u64 {
+        let ends_token = |byte: Option<u8>| byte.is_none_or(|it| it.is_ascii_whitespace());
+        let ends_on_both_sides = self.is_in_token() && next.into_iter().all(ends_token);
+        self.ended_tokens + u64::from(ends_on_both_sides) + 1
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::names::{Marker, Words};
-use crate::text::escape_path;
+use crate::escape::escape_path;
 use crate::walk::files_below;
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::commands::Status;
 use crate::console::{self, shell_path};
-use crate::text::escape;
+use crate::escape::escape;
 use crate::verdict::Verdict;
 
 const MAX_NAMED_FAILURES: usize = 5;

@@ -4,17 +4,19 @@ use super::c_family::{self, Dialect};
 use super::language::{Language, METHOD};
 
 pub const C: Language = Language {
+    name: "C",
     extensions: &["c"],
     comment: "//",
     starter: include_str!("starter.c"),
     method: METHOD,
     signature: "int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f)",
+    has_class: false,
     tools: &["gcc", "clang"],
     version_flag: "--version",
     // LeetCode has no clang for C. Its clang for C++ is of the same age as its gcc.
     leetcode_versions: &[("clang", "19"), ("gcc", "14")],
     install: "a C compiler (gcc or clang)",
-    runs_source: false,
+    interpreter: None,
     build: |folder, tool, source| c_family::build(folder, tool, &DIALECT, source),
 };
 

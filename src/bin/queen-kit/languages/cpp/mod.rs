@@ -4,17 +4,19 @@ use super::c_family::{self, Dialect};
 use super::language::{Language, METHOD};
 
 pub const CPP: Language = Language {
+    name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     comment: "//",
     starter: include_str!("starter.cpp"),
     method: METHOD,
     signature: "class Solution { public: \
                 int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
+    has_class: true,
     tools: &["g++", "clang++"],
     version_flag: "--version",
     leetcode_versions: &[("clang", "19"), ("g++", "14")],
     install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
-    runs_source: false,
+    interpreter: None,
     build: |folder, tool, source| c_family::build(folder, tool, &DIALECT, source),
 };
 

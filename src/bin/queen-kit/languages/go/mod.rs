@@ -9,16 +9,18 @@ use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_commen
 use crate::toolchain::build_folder::{BuildFolder, Step};
 
 pub const GO: Language = Language {
+    name: "Go",
     extensions: &["go"],
     comment: "//",
     starter: include_str!("starter.go"),
     method: METHOD,
     signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
+    has_class: false,
     tools: &["go"],
     version_flag: "version",
     leetcode_versions: &[("Go", "1.23")],
     install: "Go 1.21 or later (go)",
-    runs_source: false,
+    interpreter: None,
     build,
 };
 

@@ -8,17 +8,19 @@ use crate::text::words;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVA: Language = Language {
+    name: "Java",
     extensions: &["java"],
     comment: "//",
     starter: include_str!("starter.java"),
     method: METHOD,
     signature: "class Solution { \
                 public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
+    has_class: true,
     tools: &["java"],
     version_flag: "--version",
     leetcode_versions: &[("Java", "21")],
     install: "a JDK, version 11 or later (java and javac)",
-    runs_source: true,
+    interpreter: Some("java"),
     build,
 };
 

@@ -6,16 +6,18 @@ use super::language::{Build, Language, METHOD, Program};
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     comment: "//",
     starter: include_str!("starter.js"),
     method: METHOD,
     signature: "var minMovesToCaptureTheQueen = function(a, b, c, d, e, f)",
+    has_class: false,
     tools: &["node"],
     version_flag: "--version",
     leetcode_versions: &[("Node.js", "22")],
     install: "Node.js 18 or later (node)",
-    runs_source: true,
+    interpreter: Some("node"),
     build,
 };
 

@@ -6,18 +6,22 @@ use super::language::{Build, Language, METHOD, Program};
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const PYTHON: Language = Language {
+    name: "Python",
     extensions: &["py", "py3"],
     comment: "#",
     starter: include_str!("starter.py"),
     method: METHOD,
     signature: "class Solution: def minMovesToCaptureTheQueen(self, a, b, c, d, e, f)",
-    tools: if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] },
+    has_class: true,
+    tools: TOOLS,
     version_flag: "--version",
     leetcode_versions: &[("Python", "3.14")],
     install: "Python 3.9 or later",
-    runs_source: true,
+    interpreter: Some(TOOLS[0]),
     build,
 };
+
+const TOOLS: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] };
 
 fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
     folder.write("driver.py", include_str!("driver.py"))?;

@@ -10,16 +10,18 @@ use crate::toolchain::crates;
 use crate::toolchain::rustc::Rustc;
 
 pub const RUST: Language = Language {
+    name: "Rust",
     extensions: &["rs"],
     comment: "//",
     starter: include_str!("starter.rs"),
     method: METHOD,
     signature: SIGNATURE,
+    has_class: true,
     tools: &["rustc"],
     version_flag: "--version",
     leetcode_versions: &[("rustc", "1.88")],
     install: "Rust 1.85 or later (rustc)",
-    runs_source: false,
+    interpreter: None,
     build,
 };
 

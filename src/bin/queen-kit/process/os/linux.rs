@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs, process};
 
 use libc::pid_t;
+use rustix::process::{getpid, set_child_subreaper};
 
 pub const MAX_RSS_UNITS_PER_KIB: u64 = 1;
 
@@ -19,8 +20,7 @@ impl Processes {
         // The tests run a second time as if the kernel had neither file.
         let is_pretending = cfg!(debug_assertions) && env::var_os("QUEEN_TEST_BARE_PROC").is_some();
         let has = |file: &str| !is_pretending && Path::new(file).exists();
-        // SAFETY: this `prctl` takes no pointer.
-        let adopt = || unsafe { libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1) } == 0;
+        let adopt = || set_child_subreaper(Some(getpid())).is_ok();
         Self {
             adopts_orphans: has("/proc/thread-self/children") && adopt(),
             shares_file: if has("/proc/self/smaps_rollup") { "smaps_rollup" } else { "smaps" },

@@ -5,6 +5,7 @@
 
 #![allow(unsafe_code)]
 
+mod event;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 #[path = "linux.rs"]
 mod processes;
@@ -28,23 +29,4 @@ pub use {
     warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
 
-use super::Ending;
-
-/// The most that one read takes from a pipe.
-const BUFFER_BYTES: usize = 1 << 16;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stream {
-    Stdout,
-    Stderr,
-}
-
-/// What waiting on a child brings.
-pub enum Event<'a> {
-    Printed(Stream, &'a [u8]),
-    /// The program itself has ended. What it started may still run.
-    Ended(Ending),
-    /// The kit was interrupted, or is gone.
-    Cancelled,
-    Nothing,
-}
+pub use event::{Event, Stream};

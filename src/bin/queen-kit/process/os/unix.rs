@@ -14,9 +14,9 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, setsid};
 
+use super::event::{BUFFER_BYTES, Event, Stream};
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
-use super::{BUFFER_BYTES, Event, Stream};
-use crate::process::{Ending, Job, Output};
+use crate::process::job::{Ending, Job, Output};
 
 /// A process that outlasts this was not the kit's to signal, or is stuck in the kernel.
 const TIME_TO_DIE: Duration = Duration::from_secs(5);

@@ -17,8 +17,12 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-use super::Spawner;
-use crate::process::{Error, Job, Outcome, interrupt, watch};
+use super::unix::Spawner;
+use crate::process::interrupt;
+use crate::process::job::{Error, Job, Outcome};
+
+/// The loop that holds a job to its limits.
+type Watch = fn(&Job, &mut Spawner, &File) -> Result<Outcome, Error>;
 
 pub struct Worker {
     warden: libc::pid_t,
@@ -41,11 +45,12 @@ pub fn room_for_workers(wanted: usize) -> usize {
     (allowed.saturating_sub(SPARE_FILES) / FILES_EACH).clamp(1, wanted as u64) as usize
 }
 
-pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
+pub fn start(spools: &[File], watch: Watch) -> io::Result<Vec<Worker>> {
     // Every test of the kit passes through here, so none can start a thread too early unnoticed.
     debug_assert!(fs::read_dir("/proc/self/task").map_or(1, Iterator::count) == 1);
     unblock_signals();
-    let workers: Vec<Worker> = spools.iter().map(Worker::fork).collect::<io::Result<_>>()?;
+    let workers: Vec<Worker> =
+        spools.iter().map(|spool| Worker::fork(spool, watch)).collect::<io::Result<_>>()?;
     let sockets: Vec<_> = workers.iter().map(|worker| Arc::clone(&worker.socket)).collect();
     let mut signals = catch_interrupts()?;
     thread::Builder::new().spawn(move || {
@@ -61,14 +66,14 @@ pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
 }
 
 impl Worker {
-    fn fork(spool: &File) -> io::Result<Self> {
+    fn fork(spool: &File, watch: Watch) -> io::Result<Self> {
         let (socket, far_end) = UnixStream::pair()?;
         // SAFETY: the process has one thread, so the child finds no lock held.
         match unsafe { libc::fork() } {
             -1 => Err(io::Error::last_os_error()),
             0 => {
                 drop(socket);
-                let failed = serve(&far_end, spool).is_err();
+                let failed = serve(&far_end, spool, watch).is_err();
                 // SAFETY: always safe; it skips the clean-up that belongs to the parent.
                 unsafe { libc::_exit(failed.into()) }
             }
@@ -92,12 +97,12 @@ impl Drop for Worker {
 }
 
 /// The warden's life: it runs jobs until the kit hangs up.
-fn serve(socket: &UnixStream, spool: &File) -> io::Result<()> {
+fn serve(socket: &UnixStream, spool: &File, watch: Watch) -> io::Result<()> {
     // A signal that is sent to every queen-kit must not end the warden before its program.
     let _caught = catch_interrupts()?;
     let mut spawner = Spawner::new(socket.try_clone()?)?;
     while let Ok(job) = receive(socket) {
-        send(socket, &watch::run(&job, &mut spawner, spool))?;
+        send(socket, &watch(&job, &mut spawner, spool))?;
     }
     Ok(())
 }

@@ -15,14 +15,19 @@ use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SetErrorMode};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
+use super::event::{BUFFER_BYTES, Event, Stream};
 use super::windows_job::{self, JobObject};
-use super::{BUFFER_BYTES, Event, Stream};
-use crate::process::{Ending, Error, Job, Outcome, Output, interrupt, watch};
+use crate::process::interrupt;
+use crate::process::job::{Ending, Error, Job, Outcome, Output};
 
 static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
+/// The loop that holds a job to its limits.
+type Watch = fn(&Job, &mut Spawner, &File) -> Result<Outcome, Error>;
+
 pub struct Worker {
     spool: File,
+    watch: Watch,
 }
 
 /// Windows has no low limit on open files.
@@ -30,7 +35,7 @@ pub fn room_for_workers(wanted: usize) -> usize {
     wanted
 }
 
-pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
+pub fn start(spools: &[File], watch: Watch) -> io::Result<Vec<Worker>> {
     /// Windows calls this on a new thread.
     extern "system" fn on_interrupt(_event: u32) -> i32 {
         interrupt::clean_up(|| IS_CANCELLED.store(true, SeqCst));
@@ -42,12 +47,12 @@ pub fn start(spools: &[File]) -> io::Result<Vec<Worker>> {
         SetErrorMode(SEM_FAILCRITICALERRORS);
         SetConsoleCtrlHandler(Some(on_interrupt), 1);
     }
-    spools.iter().map(|spool| Ok(Worker { spool: spool.try_clone()? })).collect()
+    spools.iter().map(|spool| Ok(Worker { spool: spool.try_clone()?, watch })).collect()
 }
 
 impl Worker {
     pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
-        watch::run(job, &mut Spawner, &self.spool)
+        (self.watch)(job, &mut Spawner, &self.spool)
     }
 }
 
@@ -158,7 +163,7 @@ fn ending_of(code: u32) -> Ending {
         0xC000_0094 => "division by zero",
         0xC000_0095 => "integer overflow",
         0xC000_00FD => "stack overflow",
-        0xC000_0135 => "DLL not found",
+        0xC000_0135 => return Ending::MissingDll,
         0xC000_0374 => "heap corruption",
         0xC000_0409 => "abort or stack buffer overrun",
         0xC000_0000..=0xCFFF_FFFF => "unnamed",
