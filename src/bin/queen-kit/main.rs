@@ -38,7 +38,7 @@ use commands::{Status, add, check, explain, export, new, test};
 #[command(after_help = "Example:\n  queen-kit new mine.py\n  queen-kit check mine.py")]
 enum Command {
     New(new::Arguments),
-    Check(check::Arguments),
+    Check(check::command::Arguments),
     Explain(explain::Arguments),
     Test(test::Arguments),
     Add(add::Arguments),
@@ -50,7 +50,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::try_parse() {
         Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Check(arguments)) => check::run(arguments),
+        Ok(Command::Check(arguments)) => check::command::run(arguments),
         Ok(Command::Explain(arguments)) => explain::run(arguments).map(|()| Status::Passed),
         Ok(Command::Test(arguments)) => test::run(arguments),
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),

@@ -1,7 +1,6 @@
 //! The verdicts, and what a failed run says about itself.
 
 use anstyle::AnsiColor;
-use itertools::Itertools;
 use serde::Serialize;
 
 use crate::console;
@@ -45,28 +44,4 @@ impl Verdict {
 /// Stderr, ready to show. Its first lines stay too: a long backtrace follows its message.
 pub fn quote_stderr(stderr: &str) -> String {
     console::section("stderr", stderr, 5, 40)
-}
-
-/// The line of a crashed program's stderr that names the error. Runtimes put it before or after
-/// their stack frames, which they indent. With no known word in any line, it is the last.
-pub fn error_line(stderr: &str) -> Option<String> {
-    const WORDS: [&str; 8] = [
-        "Error",
-        "error:",
-        "Exception",
-        "panic:",
-        "panicked at",
-        "Assertion",
-        "what():",
-        "overflow",
-    ];
-    let lines = stderr.lines().filter(|line| !line.trim().is_empty()).collect_vec();
-    let names_error = |line: &&str| {
-        let is_frame = line.starts_with([' ', '\t']) && !line.contains("what():");
-        !is_frame && WORDS.iter().any(|word| line.contains(word))
-    };
-    let index = lines.iter().rposition(names_error).or(lines.len().checked_sub(1))?;
-    // Rust gives the place on one line and the message on the next.
-    let count = if lines[index].contains("panicked at") { 2 } else { 1 };
-    Some(lines[index..].iter().take(count).map(|line| line.trim()).join(" "))
 }

@@ -4,6 +4,8 @@ use std::ffi::{OsStr, OsString};
 
 use anyhow::Result;
 
+use super::compile_error::CompileError;
+use super::stderr::Stderr;
 use crate::toolchain::build_folder::BuildFolder;
 
 /// LeetCode's name for the method, in every language but Rust.
@@ -34,16 +36,15 @@ pub struct Language {
 
 pub enum Build {
     Done(Program),
-    /// With what the compiler said.
-    Failed(String),
+    Failed(CompileError),
 }
 
 /// A driver that is ready to run.
-#[derive(Default)]
 pub struct Program {
     pub command: Vec<OsString>,
-    /// Whether it was built with the sanitizers.
-    pub is_sanitized: bool,
+    pub environment: Vec<(String, OsString)>,
+    /// Makes the stderr of a run that failed fit to show, given the source.
+    pub read_stderr: fn(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> Stderr,
     /// A variable to set when the prints will be shown, so that a crash loses none of them.
     pub unbuffered: Option<&'static str>,
     /// What the file has that LeetCode would refuse.
@@ -56,7 +57,15 @@ pub struct Program {
 
 impl Program {
     pub fn new(command: &[impl AsRef<OsStr>]) -> Self {
-        Self { command: command.iter().map(OsString::from).collect(), ..Self::default() }
+        Self {
+            command: command.iter().map(OsString::from).collect(),
+            environment: Vec::new(),
+            read_stderr: |stderr, _, _| Stderr::new(stderr.into()),
+            unbuffered: None,
+            unpasteable: Vec::new(),
+            hints: Vec::new(),
+            caveat: None,
+        }
     }
 }
 

@@ -10,7 +10,8 @@
 //!   LeetCode's libraries is not installed, and in `unpasteable` for what LeetCode would refuse.
 
 mod c;
-pub mod c_family;
+mod c_family;
+pub mod compile_error;
 mod cpp;
 mod go;
 mod java;
@@ -18,6 +19,7 @@ mod javascript;
 pub mod language;
 mod python;
 mod rust;
+pub mod stderr;
 
 use std::path::Path;
 

@@ -20,8 +20,7 @@ pub struct Job {
     pub output: Output,
     pub limits: Limits,
     pub clock: Clock,
-    /// Whether it waits until no other job runs, and keeps the others waiting.
-    pub is_alone: bool,
+    pub company: Company,
 }
 
 impl Job {
@@ -34,7 +33,7 @@ impl Job {
             output: Output::Separate,
             limits,
             clock: Clock::WholeRun,
-            is_alone: false,
+            company: Company::Shared,
         }
     }
 }
@@ -57,6 +56,13 @@ pub enum Output {
     Abridged,
     /// Stdout is thrown away.
     StderrOnly,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Company {
+    Shared,
+    /// The job waits until no other runs, and keeps the others waiting.
+    Alone,
 }
 
 /// What the time limit applies to.
@@ -103,7 +109,7 @@ pub struct Outcome {
     pub stderr: String,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     Exit(i32),
     /// A signal or a Windows exception, in words.

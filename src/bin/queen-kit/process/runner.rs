@@ -6,7 +6,7 @@ use std::sync::RwLock;
 
 use anyhow::{Context, Result};
 
-use super::job::{Clock, Error, Job, Outcome};
+use super::job::{Clock, Company, Error, Job, Outcome};
 use super::{interrupt, os, scratch, watch};
 
 /// A job holds this for reading while it runs, or for writing if it must run alone.
@@ -16,6 +16,7 @@ pub struct Runner {
     worker: os::Worker,
     /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
     spool: File,
+    has_company: bool,
 }
 
 impl Runner {
@@ -26,7 +27,13 @@ impl Runner {
         let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
         let spools = spools.with_context(scratch::cannot_write)?;
         let workers = os::start(&spools, watch::run).context("cannot start a process")?;
-        Ok(workers.into_iter().zip(spools).map(|(worker, spool)| Self { worker, spool }).collect())
+        let runner = |(worker, spool)| Self { worker, spool, has_company: count > 1 };
+        Ok(workers.into_iter().zip(spools).map(runner).collect())
+    }
+
+    /// Whether there are other runners.
+    pub fn has_company(&self) -> bool {
+        self.has_company
     }
 
     pub fn start_one() -> Result<Self> {
@@ -35,8 +42,8 @@ impl Runner {
 
     /// Runs a job to its end. An error means that nothing can be said about the program.
     pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
-        let _shared = (!job.is_alone).then(|| MACHINE.read());
-        let _whole = job.is_alone.then(|| MACHINE.write());
+        let _shared = (job.company == Company::Shared).then(|| MACHINE.read());
+        let _whole = (job.company == Company::Alone).then(|| MACHINE.write());
         if matches!(job.clock, Clock::EachLine(_)) {
             self.spool.set_len(0)?;
         }

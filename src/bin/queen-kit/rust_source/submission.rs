@@ -56,11 +56,15 @@ pub struct Submission {
 
 /// Marks an error that is the solution's fault, not the machine's.
 #[derive(Debug)]
-pub struct DoesNotCompile(String);
+pub struct DoesNotCompile {
+    pub cause: String,
+    /// What rustc said.
+    pub message: String,
+}
 
 impl fmt::Display for DoesNotCompile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}", self.0)
+        write!(out, "{}\n{}", self.cause, quote(&self.message, 40, 0))
     }
 }
 
@@ -164,6 +168,6 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Judge)
         }
         _ => format!("it does not compile for {}", judge.name),
     };
-    let message = quote(&rustc.folder.with_users_name(&compiled.message()), 40, 0);
-    anyhow!(DoesNotCompile(format!("{cause}\n{message}")))
+    let message = rustc.folder.with_users_name(&compiled.message());
+    anyhow!(DoesNotCompile { cause, message })
 }

@@ -1,15 +1,15 @@
 //! A temporary folder in which a copy of the user's file is built and run.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::{error, fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::escape::escape_path;
-use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
+use crate::process::{Company, Ending, Input, Job, Limits, Output, Runner, scratch};
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
 const BUILD_LIMITS: Limits =
@@ -41,6 +41,18 @@ pub struct Step {
     /// Stdout and stderr together.
     pub output: String,
 }
+
+/// The error for a tool that broke a limit. The user's code may be the cause.
+#[derive(Debug)]
+pub struct BuildStopped(Ending);
+
+impl fmt::Display for BuildStopped {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "the build stopped: {}", self.0)
+    }
+}
+
+impl error::Error for BuildStopped {}
 
 impl<'a> BuildFolder<'a> {
     pub fn new(runner: &'a Runner, original: &'a Path, extension: &str) -> Result<Self> {
@@ -116,10 +128,12 @@ impl<'a> BuildFolder<'a> {
                 }
             }
             Ending::Crash(cause) => bail!("{tool} broke down: {cause}"),
-            over => Ok(Step {
-                succeeded: false,
-                output: format!("the build stopped: {over}\n{output}"),
-            }),
+            Ending::MissingDll => bail!("{tool} broke down: {}", outcome.ending),
+            // Other builds may have had the machine.
+            Ending::OverTime(_) if job.company == Company::Shared && self.runner.has_company() => {
+                self.run(&Job { company: Company::Alone, ..job.clone() })
+            }
+            over => Err(BuildStopped(over).into()),
         }
     }
 

@@ -8,59 +8,24 @@ use std::fs;
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use itertools::Itertools;
+use capture_the_queen::position::Position;
 
-use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_stalled};
 use super::positions::{POSITIONS, wrong_answers};
-use super::program::{WholeProgram, tidy};
+use super::program::WholeProgram;
+use super::{Blame, Failure, Finding, Prints, Report, Run};
 use crate::console::{self, thousands};
 use crate::process::{Clock, Input, Job, Runner, scratch};
-use crate::user_command::run_command;
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;
 
 pub fn check(runner: &Runner, program: &WholeProgram<'_>) -> Result<Report> {
     let batch = Batch { runner, program };
-    let all = POSITIONS.len();
-    let run = rerun_if_stalled(|| batch.run(0..all), |run| &run.failure)?;
-    if let Some(failure) = run.failure.clone() {
-        return batch.after_failure(run, failure);
+    let run = Run::confirmed(|_| batch.run(0..POSITIONS.len()))?;
+    match run.failure.clone() {
+        Some(failure) => batch.after_failure(run, failure),
+        None => batch.after_clean_exit(run),
     }
-    if run.lines == all && run.wrong.is_empty() {
-        return Ok(Report::new(Finding::RightOnAll, Prints::default()));
-    }
-    let first_bad = run.wrong.first().copied().unwrap_or(run.lines.min(all));
-    let culprit = batch.find_bad_line(first_bad)?;
-    let has_one_line = |trial: &Trial| trial.got.as_ref().is_some_and(|got| !got.contains('\n'));
-    if run.lines == all && culprit.as_ref().is_none_or(has_one_line) {
-        let state = || (Blame::State(POSITIONS[first_bad]), Prints::default());
-        let (blame, prints) = culprit.map_or_else(state, Trial::into_blame);
-        let wrong = run.wrong.iter().map(|&index| POSITIONS[index]).collect();
-        return Ok(Report::new(Finding::WrongAnswers { wrong, blame }, prints));
-    }
-    let counts = format!("{} for {} positions, a line each", thousands(run.lines), thousands(all));
-    let failure = Failure::wrong_answer(match run.lines.cmp(&all) {
-        Ordering::Less => format!("too few answers: {counts}"),
-        Ordering::Greater => format!("too many answers: {counts}"),
-        Ordering::Equal => "some positions get no answer, and others several".into(),
-    });
-    Ok(stopped(failure, first_bad, 0, culprit, run.stderr))
-}
-
-/// `checked` and `failed` count the answers before the culprit's.
-fn stopped(
-    failure: Failure,
-    checked: usize,
-    failed: usize,
-    culprit: Option<Trial>,
-    stderr: String,
-) -> Report {
-    let culprits = usize::from(culprit.is_some());
-    let nobody = (Blame::NoPosition, Prints { stderr, ..Prints::default() });
-    let (blame, prints) = culprit.map_or(nobody, Trial::into_blame);
-    let checked = POSITIONS.len().min(checked + culprits);
-    Report::new(Finding::Stopped { failure, checked, failed: failed + culprits, blame }, prints)
 }
 
 struct Batch<'a> {
@@ -68,14 +33,8 @@ struct Batch<'a> {
     program: &'a WholeProgram<'a>,
 }
 
-/// A run on some of `POSITIONS`.
-struct Run {
-    failure: Option<Failure>,
-    lines: usize,
-    /// The indices at which the line differs from the answer.
-    wrong: Vec<usize>,
-    stderr: String,
-}
+/// A position, and the run in which it failed alone.
+type Culprit = (Position, Run);
 
 impl Batch<'_> {
     fn run(&self, indices: Range<usize>) -> Result<Run> {
@@ -88,70 +47,116 @@ impl Batch<'_> {
             ..Job::new(self.program.command, Input::File(path.into()), self.program.limits)
         };
         let done = || self.runner.printed() / "1\n".len();
-        let outcome =
-            console::with_progress(indices.len(), done, |_| run_command(self.runner, &job))?;
-        let output = tidy(&self.runner.stdout_text(&outcome)?);
-        let answers = output.lines().take(indices.len()).map(|it| it.trim_end_matches([' ', '\t']));
-        Ok(Run {
-            failure: Failure::of(&outcome.ending),
-            lines: output.lines().count(),
-            wrong: wrong_answers(indices.start, &answers.collect_vec()),
-            stderr: outcome.stderr,
-        })
+        console::with_progress(indices.len(), done, |_| WholeProgram::run_job(self.runner, &job))
+    }
+
+    fn after_clean_exit(&self, run: Run) -> Result<Report> {
+        let (all, lines) = (POSITIONS.len(), run.answers.lines().count());
+        let wrong = wrong_answers(0, &run.answers);
+        if lines == all && wrong.is_empty() {
+            return Ok(Report::new(Finding::RightOnAll, Prints::default()));
+        }
+        let first_bad = wrong.first().copied().unwrap_or(lines.min(all));
+        let culprit = self.find_bad_line(first_bad)?;
+        let has_one_line = |(_, alone): &Culprit| alone.answers.lines().count() == 1;
+        if lines == all && culprit.as_ref().is_none_or(has_one_line) {
+            let finding = Finding::WrongAnswers(wrong.iter().map(|&at| POSITIONS[at]).collect());
+            return Ok(match culprit {
+                Some((position, alone)) => Report::blaming(finding, position, alone),
+                None => Report {
+                    blame: Blame::State(POSITIONS[first_bad]),
+                    ..Report::new(finding, Prints::default())
+                },
+            });
+        }
+        let counts = format!("{} for {} positions, a line each", thousands(lines), thousands(all));
+        let failure = Failure::wrong_answer(match lines.cmp(&all) {
+            Ordering::Less => format!("too few answers: {counts}"),
+            Ordering::Greater => format!("too many answers: {counts}"),
+            Ordering::Equal => "some positions get no answer, and others several".into(),
+        });
+        Ok(Progress { checked: first_bad, failed: 0 }.stopped_by(failure, culprit, run.prints))
     }
 
     fn after_failure(&self, run: Run, mut failure: Failure) -> Result<Report> {
-        let all = POSITIONS.len();
-        let answered = run.lines.min(all);
-        let fails = |run: &Run, _count: usize| run.failure.is_some();
-        let mut culprit = None;
-        if answered == all && run.wrong.is_empty() {
+        let answered = run.answers.lines().count().min(POSITIONS.len());
+        let progress = Progress { checked: answered, failed: wrong_answers(0, &run.answers).len() };
+        if answered == POSITIONS.len() && progress.failed == 0 {
             failure.cause += ", after a line for every position";
-        } else {
-            // The first without an answer is the cause whenever the program does not buffer.
-            let next = all.min(answered + 1);
-            for indices in [answered..next, next..all, 0..answered] {
-                if culprit.is_none() {
-                    culprit = self.find(indices, fails)?;
-                }
-            }
-            if culprit.is_none() {
-                failure.cause += "; no position does that alone";
+            return Ok(progress.stopped_by(failure, None, run.prints));
+        }
+        let culprit = self.find_crash(answered)?;
+        if culprit.is_none() {
+            failure.cause += "; no position does that alone";
+        }
+        Ok(progress.stopped_by(failure, culprit, run.prints))
+    }
+
+    /// The first position without an answer is the cause whenever the program does not buffer.
+    fn find_crash(&self, answered: usize) -> Result<Option<Culprit>> {
+        let next = POSITIONS.len().min(answered + 1);
+        for indices in [answered..next, next..POSITIONS.len(), 0..answered] {
+            if let Some(culprit) = self.find(indices, |run, _| run.failure.is_some())? {
+                return Ok(Some(culprit));
             }
         }
-        Ok(stopped(failure, answered, run.wrong.len(), culprit, run.stderr))
+        Ok(None)
     }
 
     /// A position, at or before the first line that is wrong, whose output is wrong alone.
-    fn find_bad_line(&self, first_bad: usize) -> Result<Option<Trial>> {
+    fn find_bad_line(&self, first_bad: usize) -> Result<Option<Culprit>> {
         let end = POSITIONS.len().min(first_bad + 1);
-        let is_bad = |run: &Run, count: usize| {
-            run.failure.is_some() || run.lines != count || !run.wrong.is_empty()
+        let is_bad = |run: &Run, slice: Range<usize>| {
+            run.failure.is_some()
+                || run.answers.lines().count() != slice.len()
+                || !wrong_answers(slice.start, &run.answers).is_empty()
         };
         let culprit = match self.find(first_bad..end, is_bad)? {
             None => self.find(0..first_bad, is_bad)?,
             found => found,
         };
         // A line that comes even with no position, such as a prompt, is no position's fault.
-        let has_spare_line =
-            culprit.as_ref().and_then(|it| it.got.as_ref()).is_some_and(|it| it.contains('\n'));
-        Ok(if has_spare_line && self.run(0..0)?.lines > 0 { None } else { culprit })
+        let has_spare_line = culprit.as_ref().is_some_and(|(_, it)| it.answers.contains('\n'));
+        Ok(if has_spare_line && !self.run(0..0)?.answers.is_empty() { None } else { culprit })
     }
 
     /// Runs the program on ever smaller slices, to find a position that it fails alone.
-    fn find(&self, indices: Range<usize>, fails: fn(&Run, usize) -> bool) -> Result<Option<Trial>> {
+    fn find(
+        &self,
+        indices: Range<usize>,
+        fails: fn(&Run, Range<usize>) -> bool,
+    ) -> Result<Option<Culprit>> {
         let size = indices.len().div_ceil(SLICES).max(1);
         for start in indices.clone().step_by(size) {
             let slice = start..indices.end.min(start + size);
-            if !fails(&self.run(slice.clone())?, slice.len()) {
+            if !fails(&self.run(slice.clone())?, slice.clone()) {
                 continue;
             }
             if slice.len() > 1 {
                 return self.find(slice, fails);
             }
-            let trial = self.program.run_alone(self.runner, POSITIONS[start])?;
-            return Ok(Some(trial).filter(|trial| !trial.is_right()));
+            let position = POSITIONS[start];
+            let alone = self.program.run_one(self.runner, position)?;
+            return Ok((!alone.is_right_at(position)).then_some((position, alone)));
         }
         Ok(None)
+    }
+}
+
+/// The answers that came before a check stopped.
+struct Progress {
+    checked: usize,
+    failed: usize,
+}
+
+impl Progress {
+    /// With no culprit, what the whole run printed is shown.
+    fn stopped_by(self, failure: Failure, culprit: Option<Culprit>, prints: Prints) -> Report {
+        let Self { checked, failed } = self;
+        let Some((position, alone)) = culprit else {
+            return Report::new(Finding::Stopped { failure, checked, failed }, prints);
+        };
+        let checked = POSITIONS.len().min(checked + 1);
+        Report::blaming(Finding::Stopped { failure, checked, failed: failed + 1 }, position, alone)
     }
 }

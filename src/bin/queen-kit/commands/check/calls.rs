@@ -4,104 +4,127 @@ use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
 use capture_the_queen::position::Position;
-use itertools::Itertools;
 
-use super::driver::{ANSWERS_PER_WRITE, Driver, Run};
-use super::finding::{Failure, Finding, Prints, Report, Trial};
+use super::driver::{ANSWERS_PER_WRITE, Driver};
 use super::positions::{POSITIONS, wrong_answers};
+use super::{Failure, Finding, Prints, Report, Run};
+use crate::process::Company;
 use crate::verdict::Verdict;
 
-pub enum Called {
-    Judged(Report),
-    /// This run ended before the first call.
-    NotLoaded(Run),
+/// Some of `POSITIONS`, for one process.
+type Share = Range<usize>;
+
+/// Where a run failed, and a second opinion: the run of that position alone.
+struct Suspect {
+    failure: Failure,
+    index: usize,
+    alone: Run,
 }
 
-pub fn one(driver: &Driver<'_>, position: Position) -> Result<Called> {
-    let run = driver.run_alone(position)?;
-    Ok(if run.has_loaded {
-        Called::Judged(run.into_trial(position).into_report())
-    } else {
-        Called::NotLoaded(run)
-    })
+pub fn one(driver: &Driver<'_>, position: Position) -> Result<Report> {
+    let run = driver.run_one(position)?;
+    if driver.has_loaded() { Ok(Report::at(position, run)) } else { driver.not_loaded(run) }
 }
 
-/// One process takes every position, as on LeetCode. But LeetCode makes far fewer calls, so if
-/// memory merely piles up, fresh processes take a share each.
-pub fn all(driver: &Driver<'_>) -> Result<Called> {
+/// One process takes every position, as on LeetCode, unless memory piles up.
+pub fn all(driver: &Driver<'_>) -> Result<Report> {
     let mut wrong = Vec::new();
-    let mut start = 0;
-    let mut share = POSITIONS.len();
-    let mut stalled_at = None;
-    while start < POSITIONS.len() {
-        let indices = start..POSITIONS.len().min(start + share);
-        let run = run_exactly(driver, indices.clone())?;
-        if !run.has_loaded {
-            return Ok(Called::NotLoaded(run));
+    let mut share = 0..POSITIONS.len();
+    while !share.is_empty() {
+        let (run, suspect) = run_past_a_stall(driver, &share)?;
+        if !driver.has_loaded() {
+            return driver.not_loaded(run);
         }
-        let wrong_here =
-            wrong_answers(start, &run.answers.lines().take(run.answered).collect_vec());
-        let Some(failure) = run.failure else {
-            wrong.extend(wrong_here);
-            start = indices.end;
+        let Some(suspect) = suspect else {
+            wrong.extend(wrong_answers(share.start, &run.answers));
+            share = share.end..POSITIONS.len().min(share.end + share.len());
             continue;
         };
-        let index = (start + run.answered).min(indices.end - 1);
-        let trial = alone(driver, POSITIONS[index])?;
-        if failure.verdict == Verdict::Mle && trial.failure.is_none() && indices.len() > 1 {
-            // With no answer written, it got no further than the first block.
-            let reached =
-                if index > start { index - start } else { indices.len().min(ANSWERS_PER_WRITE) };
-            share = reached.div_ceil(2);
-            continue;
+        match smaller_share(&share, &suspect) {
+            Some(smaller) => share = smaller,
+            None => return report_stop(&share, run, suspect, wrong.len()),
         }
-        // A stall of the machine looks like a hang, but does not come twice in one place.
-        if failure.may_be_stall() && trial.is_right() && stalled_at != Some(index) {
-            ensure!(stalled_at.is_none(), "cannot tell: it is too slow only now and then");
-            stalled_at = Some(index);
-            continue;
-        }
-        ensure!(
-            index > start || !trial.is_right(),
-            "cannot tell: it failed {} alone ({}), and then got it right",
-            trial.position,
-            failure.cause
-        );
-        let failed = wrong.len() + wrong_here.iter().filter(|&&at| at != index).count() + 1;
-        let fails_alone = trial.failure.is_some();
-        let (blame, printed_alone) = trial.into_blame();
-        let prints = if fails_alone { printed_alone } else { run.prints };
-        let finding = Finding::Stopped { failure, checked: index + 1, failed, blame };
-        return Ok(Called::Judged(Report::new(finding, prints)));
     }
     let Some(&first) = wrong.first() else {
-        return Ok(Called::Judged(Report::new(Finding::RightOnAll, Prints::default())));
+        return Ok(Report::new(Finding::RightOnAll, Prints::default()));
     };
-    let (blame, prints) = alone(driver, POSITIONS[first])?.into_blame();
-    let wrong = wrong.into_iter().map(|index| POSITIONS[index]).collect();
-    Ok(Called::Judged(Report::new(Finding::WrongAnswers { wrong, blame }, prints)))
+    let finding = Finding::WrongAnswers(wrong.into_iter().map(|index| POSITIONS[index]).collect());
+    Ok(Report::blaming(finding, POSITIONS[first], alone(driver, first)?))
+}
+
+/// LeetCode makes far fewer calls than the kit. So memory that merely piles up is no fault, and
+/// fresh processes take half as many positions as this one got through.
+fn smaller_share(share: &Share, suspect: &Suspect) -> Option<Share> {
+    let piles_up = suspect.failure.verdict == Verdict::Mle && suspect.alone.failure.is_none();
+    let reached = match suspect.index - share.start {
+        // With no answer written, it got no further than the first block.
+        0 => share.len().min(ANSWERS_PER_WRITE),
+        answered => answered,
+    };
+    (piles_up && share.len() > 1).then(|| share.start..share.start + reached.div_ceil(2))
+}
+
+/// A stall of the machine looks like a hang, but does not come twice in one place.
+fn run_past_a_stall(driver: &Driver<'_>, share: &Share) -> Result<(Run, Option<Suspect>)> {
+    let stalled_at = |suspect: &Option<Suspect>| {
+        let Suspect { failure, index, alone } = suspect.as_ref()?;
+        (failure.verdict == Verdict::Tle && alone.is_right_at(POSITIONS[*index])).then_some(*index)
+    };
+    let (run, suspect) = run_and_find_suspect(driver, share)?;
+    let Some(first) = stalled_at(&suspect) else { return Ok((run, suspect)) };
+    let (run, suspect) = run_and_find_suspect(driver, share)?;
+    ensure!(
+        stalled_at(&suspect).is_none_or(|second| second == first),
+        "cannot tell: it is too slow only now and then"
+    );
+    Ok((run, suspect))
+}
+
+fn run_and_find_suspect(driver: &Driver<'_>, share: &Share) -> Result<(Run, Option<Suspect>)> {
+    let run = run_exactly(driver, share)?;
+    let Some(failure) = run.failure.clone().filter(|_| driver.has_loaded()) else {
+        return Ok((run, None));
+    };
+    let index = (share.start + run.answers.lines().count()).min(share.end - 1);
+    Ok((run, Some(Suspect { failure, index, alone: alone(driver, index)? })))
 }
 
 /// Answers are written in blocks, and a failure loses the last. So the run is then repeated, with
 /// each answer from that block on written at once, and timed on its own.
-fn run_exactly(driver: &Driver<'_>, indices: Range<usize>) -> Result<Run> {
-    let first = driver.run(indices.clone(), indices.end)?;
-    let Some(Failure { verdict, cause }) = first.failure.as_ref().filter(|_| first.unfit.is_none())
-    else {
+fn run_exactly(driver: &Driver<'_>, share: &Share) -> Result<Run> {
+    let first = driver.run(share.clone(), share.end, Company::Shared)?;
+    let Some(failure) = first.failure.as_ref().filter(|_| driver.compile_error().is_none()) else {
         return Ok(first);
     };
-    let second = driver.run(indices.clone(), indices.start + first.answered)?;
-    if *verdict == Verdict::Re && second.failure.is_none() {
-        bail!(
-            "cannot tell: it crashed once ({cause}), but not when run again\n{}",
-            first.prints.stderr
-        );
+    let company = if failure.verdict == Verdict::Tle { Company::Alone } else { Company::Shared };
+    let second = driver.run(share.clone(), share.start + first.answers.lines().count(), company)?;
+    if failure.verdict == Verdict::Re && second.failure.is_none() {
+        let (cause, stderr) = (&failure.cause, &first.prints.stderr.text);
+        bail!("cannot tell: it crashed once ({cause}), but not when run again\n{stderr}");
     }
     Ok(second)
 }
 
-fn alone(driver: &Driver<'_>, position: Position) -> Result<Trial> {
-    let run = driver.run_alone(position)?;
-    ensure!(run.has_loaded, "cannot tell: it loaded once, but not again\n{}", run.prints.stderr);
-    Ok(run.into_trial(position))
+fn alone(driver: &Driver<'_>, index: usize) -> Result<Run> {
+    let run = driver.run_one(POSITIONS[index])?;
+    let stderr = &run.prints.stderr.text;
+    ensure!(driver.has_loaded(), "cannot tell: it loaded once, but not again\n{stderr}");
+    Ok(run)
+}
+
+/// `wrong_before` counts the wrong answers of earlier shares.
+fn report_stop(share: &Share, run: Run, suspect: Suspect, wrong_before: usize) -> Result<Report> {
+    let Suspect { failure, index, alone } = suspect;
+    let position = POSITIONS[index];
+    ensure!(
+        index > share.start || !alone.is_right_at(position),
+        "cannot tell: it failed {position} alone ({}), and then got it right",
+        failure.cause
+    );
+    let wrong_here = wrong_answers(share.start, &run.answers).into_iter().filter(|&at| at != index);
+    let failed = wrong_before + wrong_here.count() + 1;
+    let fails_alone = alone.failure.is_some();
+    let report =
+        Report::blaming(Finding::Stopped { failure, checked: index + 1, failed }, position, alone);
+    Ok(if fails_alone { report } else { Report { prints: run.prints, ..report } })
 }

@@ -7,13 +7,14 @@ use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::finding::{Failure, Prints, Trial, rerun_if_stalled};
 use super::positions::POSITIONS;
+use super::{Failure, Finding, Prints, Report, Run};
 use crate::console;
 use crate::escape::escape_path;
-use crate::languages::c_family::sanitizer;
+use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
-use crate::process::{Clock, Ending, Input, Limits, Output};
+use crate::languages::stderr::Stderr;
+use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
 use crate::toolchain::build_folder::BuildFolder;
 use crate::verdict::Verdict;
 
@@ -29,24 +30,10 @@ pub struct Driver<'a> {
     pub limits: Limits,
 }
 
-/// What one process did.
-pub struct Run {
-    /// Whether it got as far as the first call.
-    pub has_loaded: bool,
-    /// Why LeetCode could not call the solution.
-    pub unfit: Option<String>,
-    /// Whole lines.
-    pub answers: String,
-    pub answered: usize,
-    /// None only if it answered every position within the limits.
-    pub failure: Option<Failure>,
-    pub prints: Prints,
-}
-
 impl Driver<'_> {
     /// Runs it on these of `POSITIONS`, with stdout thrown away. From the index `exact_from` on,
     /// each answer is written at once, so that a failure there has an exact position.
-    pub fn run(&self, indices: Range<usize>, exact_from: usize) -> Result<Run> {
+    pub fn run(&self, indices: Range<usize>, exact_from: usize, company: Company) -> Result<Run> {
         let writes_after = |offset: usize| {
             indices.start + offset + 1 >= exact_from
                 || (offset + 1).is_multiple_of(ANSWERS_PER_WRITE)
@@ -54,13 +41,33 @@ impl Driver<'_> {
         let written = || fs::metadata(self.folder.path("answers")).map_or(0, |file| file.len());
         let done = || indices.start + written() as usize / "1\n".len();
         console::with_progress(POSITIONS.len(), done, |_| {
-            self.start(&POSITIONS[indices.clone()], writes_after, Output::StderrOnly)
+            self.start(&POSITIONS[indices.clone()], writes_after, Output::StderrOnly, company)
         })
     }
 
     /// Runs it on one position, and keeps what it prints.
-    pub fn run_alone(&self, position: Position) -> Result<Run> {
-        rerun_if_stalled(|| self.start(&[position], |_| true, Output::Separate), |run| &run.failure)
+    pub fn run_one(&self, position: Position) -> Result<Run> {
+        Run::confirmed(|company| self.start(&[position], |_| true, Output::Separate, company))
+    }
+
+    /// Whether the last run got as far as calling the solution.
+    pub fn has_loaded(&self) -> bool {
+        self.folder.path("answers").exists() && self.compile_error().is_none()
+    }
+
+    /// What the driver of an interpreted language found in the last run.
+    pub fn compile_error(&self) -> Option<CompileError> {
+        self.folder.read("unfit").map(CompileError::new)
+    }
+
+    /// The report for the last run, which did not load.
+    pub fn not_loaded(&self, run: Run) -> Result<Report> {
+        if let Some(error) = self.compile_error() {
+            return Ok(Report::new(Finding::DoesNotBuild(error), Prints::default()));
+        }
+        let Some(mut failure) = run.failure else { bail!("the driver left no answers") };
+        failure.cause += ", while the file was loading";
+        Ok(Report::new(Finding::FailsAtStart(failure), run.prints))
     }
 
     fn start(
@@ -68,6 +75,7 @@ impl Driver<'_> {
         positions: &[Position],
         writes_after: impl Fn(usize) -> bool,
         output: Output,
+        company: Company,
     ) -> Result<Run> {
         let folder = self.folder;
         let records = positions.iter().enumerate().flat_map(|(offset, position)| {
@@ -83,60 +91,48 @@ impl Driver<'_> {
         let limits = Limits { stack_mib: STACK_MIB, ..self.limits };
         let mut job = folder.job(&self.program.command, input, limits);
         job.output = output;
+        job.company = company;
         job.clock = Clock::EachWrite(folder.path("answers").into());
-        if self.program.is_sanitized {
-            job.environment.extend(sanitizer::environment());
-        }
+        job.environment.extend(self.program.environment.iter().cloned());
         if let (Some(variable), Output::Separate) = (self.program.unbuffered, output) {
             job.environment.push((variable.into(), "1".into()));
         }
-        let outcome = folder.runner.run(&job)?;
-        if let Some(library) = folder.read("missing") {
-            bail!(
-                "{} uses a library that LeetCode supplies: {library}",
-                escape_path(folder.original)
-            );
-        }
+        self.read(&folder.runner.run(&job)?, positions.len())
+    }
 
-        let written = folder.read("answers");
-        let unfit = folder.read("unfit").map(|message| folder.with_users_name(&message));
-        let has_loaded = written.is_some() && unfit.is_none();
-        let mut answers = written.unwrap_or_default();
-        answers.truncate(answers.rfind('\n').map_or(0, |end| end + 1));
-        let answered = answers.lines().count().min(positions.len());
-        let failure = match outcome.ending {
-            Ending::Exit(0) if answered == positions.len() => None,
-            Ending::Exit(0) => Some(Failure {
+    fn read(&self, outcome: &Outcome, positions: usize) -> Result<Run> {
+        let folder = self.folder;
+        if let Some(library) = folder.read("missing") {
+            let name = escape_path(folder.original);
+            bail!("{name} uses a library that LeetCode supplies: {library}");
+        }
+        let mut answers = folder.read("answers").unwrap_or_default();
+        answers.truncate(
+            answers
+                .split_inclusive('\n')
+                .take_while(|line| line.ends_with('\n'))
+                .take(positions)
+                .map(str::len)
+                .sum(),
+        );
+        let failure = match &outcome.ending {
+            Ending::Exit(0) if answers.lines().count() < positions => Some(Failure {
                 verdict: Verdict::Re,
                 cause: "it exited instead of returning".into(),
             }),
-            ref ending => Failure::of(ending),
+            ending => Failure::of(ending),
         };
-        let mut stderr = outcome.stderr.clone();
-        if failure.is_some() && self.program.is_sanitized {
-            stderr = sanitizer::shorten(&stderr, &folder.copy, self.source);
-        }
-        if failure.is_some() {
+        let Stderr { text, error } = if failure.is_some() {
             folder.ensure_room(1)?;
-        }
-        Ok(Run {
-            has_loaded,
-            unfit,
-            answers,
-            answered,
-            failure,
-            prints: Prints {
-                stdout: folder.runner.stdout_text(&outcome)?,
-                stderr: folder.with_users_name(&stderr),
-            },
-        })
-    }
-}
-
-impl Run {
-    /// For a run of one position.
-    pub fn into_trial(self, position: Position) -> Trial {
-        let got = self.answers.lines().next().map(String::from);
-        Trial { position, got, failure: self.failure, prints: self.prints }
+            (self.program.read_stderr)(&outcome.stderr, folder, self.source)
+        } else {
+            Stderr::new(outcome.stderr.clone())
+        };
+        let stderr = Stderr {
+            text: folder.with_users_name(&text),
+            error: error.map(|line| folder.with_users_name(&line)),
+        };
+        let prints = Prints { stdout: folder.runner.stdout_text(outcome)?, stderr };
+        Ok(Run { answers, is_output: false, failure, prints })
     }
 }

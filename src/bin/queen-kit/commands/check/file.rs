@@ -6,18 +6,18 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::calls::{self, Called};
-use super::driver::{Driver, Run};
-use super::finding::{Blame, Finding, Prints, Report};
+use super::driver::Driver;
 use super::positions::POSITIONS;
+use super::{Finding, Prints, Report, calls};
 use crate::console::{quote, shell_path};
 use crate::escape::escape_path;
 use crate::languages;
+use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
 use crate::process::{self, Limits, Runner};
 use crate::source::read_source;
 use crate::text::has_word;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
 use crate::toolchain::rustc::CrateNotBuilt;
 use crate::verdict::Verdict;
 
@@ -46,29 +46,26 @@ struct File<'a> {
 
 impl File<'_> {
     fn check(&self, at: Option<Position>) -> Result<Report> {
-        let build = (self.language.build)(self.folder, self.tool, self.source);
+        let build = self.build(self.folder, self.source);
         let program = match build.context(escape_path(self.folder.original))? {
             Build::Done(program) => program,
-            Build::Failed(message) => {
-                let names_a_line = message.contains(&format!("{}:", self.folder.copy));
-                if !names_a_line {
+            Build::Failed(error) => {
+                if !error.message.contains(&format!("{}:", self.folder.copy)) {
                     self.folder.ensure_room(16)?;
                     self.try_starter()?;
                 }
-                return Ok(self.does_not_build(self.folder.with_users_name(&message)));
+                return Ok(
+                    self.with_notes(Report::new(Finding::DoesNotBuild(error), Prints::default()))
+                );
             }
         };
         let driver =
             Driver { folder: self.folder, program, source: self.source, limits: self.limits };
-        let called = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
-        let mut report = match called {
-            Called::Judged(report) => report,
-            Called::NotLoaded(Run { unfit: Some(message), .. }) => self.does_not_build(message),
-            Called::NotLoaded(run) => {
-                self.try_starter()?;
-                self.does_not_load(run)?
-            }
-        };
+        let report = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
+        if matches!(report.finding, Finding::FailsAtStart(_)) {
+            self.try_starter()?;
+        }
+        let mut report = self.with_notes(report);
         if matches!(report.finding, Finding::RightOnAll) {
             report.notes.extend(self.note_on_pasting(&driver.program.unpasteable));
         }
@@ -79,18 +76,27 @@ impl File<'_> {
         Ok(report)
     }
 
+    /// A compiler that breaks a limit has failed to build the code.
+    fn build(&self, folder: &BuildFolder<'_>, source: &str) -> Result<Build> {
+        (self.language.build)(folder, self.tool, source).or_else(|error| {
+            let is_of_the_code = error.is::<BuildStopped>() && !error.is::<CrateNotBuilt>();
+            let failed = Build::Failed(CompileError::found(error.to_string(), ""));
+            if is_of_the_code { Ok(failed) } else { Err(error) }
+        })
+    }
+
     /// Before the user's code is blamed for not starting: does the blank starter start here?
     fn try_starter(&self) -> Result<()> {
         let Self { language, limits, .. } = *self;
         let folder =
             BuildFolder::new(self.folder.runner, self.folder.original, language.extensions[0])?;
-        let said = match (language.build)(&folder, self.tool, language.starter)? {
-            Build::Failed(message) => message,
+        let said = match self.build(&folder, language.starter)? {
+            Build::Failed(error) => error.message,
             Build::Done(program) => {
                 let driver = Driver { folder: &folder, program, source: language.starter, limits };
-                let run = driver.run_alone(POSITIONS[0])?;
+                let run = driver.run_one(POSITIONS[0])?;
                 let Some(failure) = run.failure else { return Ok(()) };
-                format!("{}\n{}", failure.cause, run.prints.stderr)
+                format!("{}\n{}", failure.cause, run.prints.stderr.text)
             }
         };
         bail!(
@@ -101,26 +107,24 @@ impl File<'_> {
         )
     }
 
-    fn does_not_build(&self, message: String) -> Report {
+    fn with_notes(&self, mut report: Report) -> Report {
         let Language { method, signature, version_flag, .. } = self.language;
-        let mut report = Report::new(Finding::DoesNotBuild { message }, Prints::default());
-        report.notes.push(format!("Expected: {signature}"));
-        report.notes.extend(self.note_on_whole_program());
-        if has_word(self.source, method)
-            && let Ok(version) = self.folder.version(self.tool, version_flag)
-        {
-            report.notes.extend(self.language.note_on_age(&version));
+        match &mut report.finding {
+            Finding::DoesNotBuild(CompileError { message, brief }) => {
+                *message = self.folder.with_users_name(message);
+                *brief = self.folder.with_users_name(brief);
+                report.notes.push(format!("Expected: {signature}"));
+                report.notes.extend(self.note_on_whole_program());
+                if has_word(self.source, method)
+                    && let Ok(version) = self.folder.version(self.tool, version_flag)
+                {
+                    report.notes.extend(self.language.note_on_age(&version));
+                }
+            }
+            Finding::FailsAtStart(_) => report.notes.extend(self.note_on_whole_program()),
+            _ => {}
         }
         report
-    }
-
-    fn does_not_load(&self, run: Run) -> Result<Report> {
-        let mut failure = run.failure.context("the driver left no answers")?;
-        failure.cause += ", while the file was loading";
-        let finding = Finding::Stopped { failure, checked: 0, failed: 0, blame: Blame::NoPosition };
-        let mut report = Report::new(finding, run.prints);
-        report.notes.extend(self.note_on_whole_program());
-        Ok(report)
     }
 
     fn note_on_whole_program(&self) -> Option<String> {

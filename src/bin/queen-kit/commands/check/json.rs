@@ -5,12 +5,11 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::finding::{Blame, Finding, Report};
+use super::answer::Answer;
 use super::positions::{POSITIONS, expected};
-use super::report::{DOES_NOT_BUILD, keeps_state};
+use super::summary::{DOES_NOT_BUILD, keeps_state};
+use super::{Blame, Finding, Report};
 use crate::verdict::Verdict;
-
-const MAX_GOT_CHARACTERS: usize = 200;
 
 #[derive(Serialize)]
 pub struct Json<'a> {
@@ -19,7 +18,7 @@ pub struct Json<'a> {
     verdict: Verdict,
     checked: usize,
     failed: usize,
-    counterexample: Option<Counterexample>,
+    counterexample: Option<Counterexample<'a>>,
     cause: Option<String>,
     /// What the compiler said, or the program on stderr.
     #[serde(skip_serializing_if = "str::is_empty")]
@@ -31,33 +30,27 @@ pub struct Json<'a> {
 }
 
 #[derive(Serialize)]
-struct Counterexample {
+struct Counterexample<'a> {
     position: [i32; 6],
     expected: usize,
-    got: Value,
+    got: Option<&'a Answer>,
 }
 
 pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
     let (checked, failed, cause) = match &report.finding {
         Finding::RightOnAll => (POSITIONS.len(), 0, None),
         Finding::RightAt(_) => (1, 0, None),
-        Finding::DoesNotBuild { .. } => (0, 0, Some(DOES_NOT_BUILD.into())),
-        Finding::WrongAnswers { wrong, .. } => (POSITIONS.len(), wrong.len(), None),
-        Finding::Stopped { failure, checked, failed, .. } => {
+        Finding::DoesNotBuild(_) => (0, 0, Some(DOES_NOT_BUILD.into())),
+        Finding::FailsAtStart(failure) => (0, 0, Some(failure.cause.clone())),
+        Finding::WrongAnswers(wrong) => (POSITIONS.len(), wrong.len(), None),
+        Finding::Stopped { failure, checked, failed } => {
             (*checked, *failed, Some(failure.cause.clone()))
         }
     };
-    let (counterexample, cause) = match report.blame() {
-        &Blame::Position { position, ref got } => {
-            let got = got.as_deref().map_or(Value::Null, number_or_text);
-            (
-                Some(Counterexample {
-                    position: position.numbers(),
-                    expected: expected(position),
-                    got,
-                }),
-                cause,
-            )
+    let (counterexample, cause) = match &report.blame {
+        Blame::Position(at, got) => {
+            let (position, expected, got) = (at.numbers(), expected(*at), got.as_ref());
+            (Some(Counterexample { position, expected, got }), cause)
         }
         &Blame::State(position) => {
             let before = cause.map_or(String::new(), |cause| cause + "; ");
@@ -73,8 +66,8 @@ pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
         counterexample,
         cause,
         message: match &report.finding {
-            Finding::DoesNotBuild { message } => message,
-            _ => &report.prints.stderr,
+            Finding::DoesNotBuild(error) => &error.message,
+            _ => &report.prints.stderr.text,
         },
         stdout: &report.prints.stdout,
         notes: report.caveat.iter().chain(&report.notes).collect(),
@@ -83,11 +76,4 @@ pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
 
 pub fn not_judged(file: &Path, error: &str) -> Value {
     json!({ "file": file.to_string_lossy(), "verdict": null, "error": error })
-}
-
-pub fn number_or_text(answer: &str) -> Value {
-    match answer.parse::<i64>() {
-        Ok(number) if number.to_string() == answer => number.into(),
-        _ => answer.chars().take(MAX_GOT_CHARACTERS).collect::<String>().into(),
-    }
 }

@@ -1,134 +1,161 @@
 //! `queen-kit check`: compares a user's solution with the search on every position.
+//!
+//! Its words are defined here. A `Run` is what one process did, and it may end in a `Failure`. From
+//! several runs comes a `Report`: the `Finding`, and the `Blame` for it.
 
+mod answer;
 mod batch;
 mod calls;
+pub mod command;
 mod driver;
 mod file;
-mod finding;
 mod json;
 mod positions;
 mod program;
 mod report;
+mod summary;
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use capture_the_queen::position::Position;
-use itertools::Itertools;
 
 use super::Status;
-use crate::console::{self, shell_path, shell_word};
-use crate::escape::escape_path;
-use crate::languages;
-use crate::one_position::position_from;
-use crate::options::{Jobs, Limits};
-use crate::process::Runner;
-use finding::Report;
-use program::WholeProgram;
-use report::Repeat;
+use crate::languages::compile_error::CompileError;
+use crate::languages::stderr::Stderr;
+use crate::process::{Company, Ending};
+use crate::verdict::Verdict;
+use answer::Answer;
+use positions::expected;
 
-/// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
-#[derive(clap::Args)]
-#[command(after_help = "The code runs with your rights, unsandboxed.\n\n\
-                        Examples:\n  queen-kit check solution.py\n  \
-                        queen-kit check solution.py --at 1 1 8 8 2 3\n  \
-                        queen-kit check --batch -- ./main")]
-#[command(override_usage = "queen-kit check [OPTIONS] <FILE>...\n       \
-                            queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
-pub struct Arguments {
-    #[arg(help = format!("LeetCode-style solutions: {}", languages::extensions()))]
-    #[arg(value_name = "FILE", required_unless_present_any = ["command", "at"])]
-    #[arg(conflicts_with_all = ["command", "batch", "count"])]
-    files: Vec<PathBuf>,
-    /// A whole program and its arguments, run without a shell, once for each position
-    #[arg(last = true)]
-    command: Vec<OsString>,
-    /// Run this position alone, and show what the solution prints
-    #[arg(long, value_name = "POSITION", num_args = 0.., allow_negative_numbers = true)]
-    at: Option<Vec<String>>,
-    /// Run COMMAND once, with every position on stdin, a line each
-    #[arg(long)]
-    batch: bool,
-    /// Start COMMAND's input with the number of positions
-    #[arg(long)]
-    count: bool,
-    #[command(flatten)]
-    limits: Limits,
-    #[command(flatten)]
-    jobs: Jobs,
-    /// Print only JSON on stdout
-    #[arg(long)]
-    json: bool,
+/// What one process did with some positions.
+struct Run {
+    /// A line for each position that it got to.
+    answers: String,
+    /// Whether the answers are a program's output, and not values that a method returned.
+    is_output: bool,
+    failure: Option<Failure>,
+    prints: Prints,
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Status> {
-    let at = take_position(&mut arguments)?;
-    let Arguments { files, command, batch, count, limits, jobs, json, .. } = arguments;
-    ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
-    let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
-    let runners = Runner::start(if is_one_at_a_time { jobs.count() } else { 1 })?;
-    let runner = &runners[0];
-    if at.is_none() && !is_one_at_a_time {
-        positions::search_in_background();
-    }
-    let flags = limits.to_flags() + if count { " --count" } else { "" };
-    let (report, repeat) = match &files[..] {
-        [] => {
-            let program = WholeProgram { command: &command, limits: limits.for_job(), count };
-            let report = match at {
-                Some(position) => program.run_alone(runner, position)?.into_report(),
-                None if batch => batch::check(runner, &program)?,
-                None => program.check_each(&runners)?,
-            };
-            let report = program.excuse_position(runner, report)?;
-            let command = command.iter().map(shell_word).join(" ");
-            (report, Repeat { before: flags, after: format!(" -- {command}"), can_add: true })
-        }
-        [file] => {
-            let before = format!(" {}{flags}", shell_path(file));
-            let repeat = Repeat { before, after: String::new(), can_add: false };
-            (file::check(runner, file, limits.for_job(), at)?, repeat)
-        }
-        _ => {
-            return check_several(&files, json, |it| file::check(runner, it, limits.for_job(), at));
-        }
-    };
-    if json {
-        console::print_json(&json::of(&report, None))?;
-    } else {
-        console::print(&report::to_text(&report, at.is_none().then_some(&repeat)))?;
-    }
-    Ok(report.status())
+#[derive(Clone)]
+struct Failure {
+    verdict: Verdict,
+    cause: String,
 }
 
-/// `--at` takes every word after it, so file names at their end are given back.
-fn take_position(arguments: &mut Arguments) -> Result<Option<Position>> {
-    let Some(words) = &mut arguments.at else { return Ok(None) };
-    let first_file = words.iter().position(|word| languages::of(Path::new(word)).is_some());
-    arguments.files.extend(words.drain(first_file.unwrap_or(words.len())..).map(PathBuf::from));
-    position_from(words).map(Some).context("--at")
+#[derive(Default)]
+struct Prints {
+    stdout: String,
+    stderr: Stderr,
 }
 
-/// A line for each file, as soon as it is known.
-fn check_several(
-    files: &[PathBuf],
-    json: bool,
-    check: impl Fn(&Path) -> Result<Report>,
-) -> Result<Status> {
-    let width = files.iter().map(|file| escape_path(file).chars().count()).max().unwrap_or(0);
-    let mut worst = Status::Passed;
-    for file in files {
-        let result = check(file).map_err(|error| format!("{error:#}"));
-        worst = worst.max(result.as_ref().map_or(Status::NotJudged, Report::status));
-        match &result {
-            Ok(report) if json => console::print_json(&json::of(report, Some(file)))?,
-            Err(error) if json => console::print_json(&json::not_judged(file, error))?,
-            _ => console::print(&report::to_row(result.as_ref().ok(), &escape_path(file), width))?,
+struct Report {
+    finding: Finding,
+    blame: Blame,
+    /// From the run of the blamed position alone, or else of the run that failed.
+    prints: Prints,
+    /// Advice, a sentence each.
+    notes: Vec<String>,
+    /// How the check was weaker than LeetCode's.
+    caveat: Option<String>,
+}
+
+enum Finding {
+    RightOnAll,
+    RightAt(Position),
+    DoesNotBuild(CompileError),
+    /// It fails before any position has a part in it.
+    FailsAtStart(Failure),
+    /// Every position got one answer, and these were wrong.
+    WrongAnswers(Vec<Position>),
+    /// The check ended before it had one answer for each position.
+    Stopped {
+        failure: Failure,
+        checked: usize,
+        failed: usize,
+    },
+}
+
+enum Blame {
+    /// It fails on this position alone, with this answer if any.
+    Position(Position, Option<Answer>),
+    /// It failed on this position, but is right on it alone.
+    State(Position),
+    NoPosition,
+}
+
+impl Run {
+    /// For a run of one position.
+    fn answer(&self) -> Option<Answer> {
+        let text = self.answers.strip_suffix('\n').unwrap_or(&self.answers);
+        (self.failure.is_none() && !text.is_empty()).then(|| Answer::new(text, self.is_output))
+    }
+
+    fn is_right_at(&self, position: Position) -> bool {
+        self.answer() == Some(Answer::Number(expected(position) as i64))
+    }
+
+    fn ends_in(&self, verdict: Verdict) -> bool {
+        self.failure.as_ref().is_some_and(|failure| failure.verdict == verdict)
+    }
+
+    /// Calls `run`, and after a TLE once more, alone: the machine may have been slow, or busy.
+    fn confirmed(run: impl Fn(Company) -> Result<Self>) -> Result<Self> {
+        let first = run(Company::Shared)?;
+        if first.ends_in(Verdict::Tle) { run(Company::Alone) } else { Ok(first) }
+    }
+}
+
+impl Failure {
+    /// The failure of a run that ended like this, unless it ended well.
+    fn of(ending: &Ending) -> Option<Self> {
+        Some(Self { verdict: Verdict::of_failure(ending)?, cause: ending.to_string() })
+    }
+
+    fn wrong_answer(cause: impl Into<String>) -> Self {
+        Self { verdict: Verdict::Wa, cause: cause.into() }
+    }
+}
+
+impl Report {
+    fn new(finding: Finding, prints: Prints) -> Self {
+        Self { finding, blame: Blame::NoPosition, prints, notes: Vec::new(), caveat: None }
+    }
+
+    /// For a failure at `position`. `alone` is a run of that position by itself.
+    fn blaming(finding: Finding, position: Position, alone: Run) -> Self {
+        if alone.is_right_at(position) {
+            return Self { blame: Blame::State(position), ..Self::new(finding, Prints::default()) };
         }
-        if let Err(error) = result {
-            console::error(&error);
+        Self {
+            blame: Blame::Position(position, alone.answer()),
+            ..Self::new(finding, alone.prints)
         }
     }
-    Ok(worst)
+
+    /// For a check that ends with this run of one position, after `checked` in all.
+    fn ending_with(position: Position, alone: Run, checked: usize, if_wrong: &str) -> Self {
+        let failure = alone.failure.clone().unwrap_or(Failure::wrong_answer(if_wrong));
+        Self::blaming(Finding::Stopped { failure, checked, failed: 1 }, position, alone)
+    }
+
+    /// For `--at`.
+    fn at(position: Position, alone: Run) -> Self {
+        if alone.is_right_at(position) {
+            return Self::new(Finding::RightAt(position), alone.prints);
+        }
+        Self::ending_with(position, alone, 1, "a wrong answer")
+    }
+
+    fn verdict(&self) -> Verdict {
+        match &self.finding {
+            Finding::RightOnAll | Finding::RightAt(_) => Verdict::Ac,
+            Finding::DoesNotBuild(_) => Verdict::Ce,
+            Finding::WrongAnswers(_) => Verdict::Wa,
+            Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. } => failure.verdict,
+        }
+    }
+
+    fn status(&self) -> Status {
+        if self.verdict() == Verdict::Ac { Status::Passed } else { Status::Failed }
+    }
 }

@@ -26,8 +26,10 @@ pub fn expected(position: Position) -> usize {
     shortest_capture(position).len()
 }
 
-/// The indices of the wrong ones among `answers`, which start at `POSITIONS[start]`.
-pub fn wrong_answers(start: usize, answers: &[&str]) -> Vec<usize> {
-    let is_wrong = |(answer, expected): (&&str, &usize)| *answer != expected.to_string();
-    answers.iter().zip(&EXPECTED[start..]).positions(is_wrong).map(|index| start + index).collect()
+/// The indices of the wrong ones among the lines of `answers`, which start at `POSITIONS[start]`.
+pub fn wrong_answers(start: usize, answers: &str) -> Vec<usize> {
+    let is_wrong = |(answer, expected): (&str, &usize)| {
+        answer.trim_end_matches([' ', '\t']) != expected.to_string()
+    };
+    answers.lines().zip(&EXPECTED[start..]).positions(is_wrong).map(|index| start + index).collect()
 }

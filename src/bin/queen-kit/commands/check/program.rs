@@ -8,11 +8,12 @@ use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::finding::{Blame, Failure, Finding, Prints, Report, Trial, rerun_if_stalled};
 use super::positions::POSITIONS;
+use super::{Blame, Failure, Finding, Prints, Report, Run};
 use crate::console;
 use crate::embedded::named_positions;
-use crate::process::{Input, Job, Limits, Outcome, Runner, pool};
+use crate::languages::stderr::Stderr;
+use crate::process::{Company, Input, Job, Limits, Runner, pool};
 use crate::text::{with_newlines, without_numbers};
 use crate::user_command::run_command;
 use crate::verdict::Verdict;
@@ -34,39 +35,42 @@ impl WholeProgram<'_> {
         count.into_iter().chain(positions.iter().map(|position| format!("{position}\n"))).collect()
     }
 
-    fn run_on(&self, runner: &Runner, position: Option<Position>) -> Result<Outcome> {
-        let input = Input::Text(self.input(position.as_slice()));
-        run_command(runner, &Job::new(self.command, input, self.limits))
+    /// Runs it on an input that has these positions.
+    pub fn run(&self, runner: &Runner, positions: &[Position], company: Company) -> Result<Run> {
+        let job = Job::new(self.command, Input::Text(self.input(positions)), self.limits);
+        Self::run_job(runner, &Job { company, ..job })
     }
 
-    pub fn run_alone(&self, runner: &Runner, position: Position) -> Result<Trial> {
-        rerun_if_stalled(|| self.run_once(runner, position), |trial| &trial.failure)
+    pub fn run_job(runner: &Runner, job: &Job) -> Result<Run> {
+        let outcome = run_command(runner, job)?;
+        // What `test` forgives at the end of an output is forgiven here.
+        let stdout = with_newlines(&runner.stdout_text(&outcome)?);
+        Ok(Run {
+            answers: stdout.trim_end_matches([' ', '\t', '\n']).into(),
+            is_output: true,
+            failure: Failure::of(&outcome.ending),
+            prints: Prints { stdout: String::new(), stderr: Stderr::new(outcome.stderr) },
+        })
     }
 
-    fn run_once(&self, runner: &Runner, position: Position) -> Result<Trial> {
-        let outcome = self.run_on(runner, Some(position))?;
-        let stdout = tidy(&runner.stdout_text(&outcome)?);
-        let failure = Failure::of(&outcome.ending);
-        let got = Some(stdout.clone()).filter(|text| !text.is_empty());
-        // One line that is taken as the answer need not be shown as a print too.
-        let is_answer = failure.is_none() && !stdout.contains('\n');
-        let stdout = if is_answer { String::new() } else { stdout };
-        Ok(Trial { position, got, failure, prints: Prints { stdout, stderr: outcome.stderr } })
+    /// Runs it on one position, and keeps what it prints.
+    pub fn run_one(&self, runner: &Runner, position: Position) -> Result<Run> {
+        Run::confirmed(|company| self.run(runner, &[position], company)).map(with_stdout_shown)
     }
 
     /// Takes the blame off the position if the program crashes whatever its input.
-    pub fn excuse_position(&self, runner: &Runner, mut report: Report) -> Result<Report> {
-        if let Finding::Stopped { failure, checked, failed, blame } = &mut report.finding
-            && failure.verdict == Verdict::Re
-            && matches!(blame, Blame::Position { .. })
-            && self.always_crashes_with(runner, &report.prints.stderr)?
-        {
-            failure.cause += ", even with no position to answer";
-            *checked = 0;
-            *failed = 0;
-            *blame = Blame::NoPosition;
+    pub fn excuse_position(&self, runner: &Runner, report: Report) -> Result<Report> {
+        match (&report.finding, &report.blame) {
+            (Finding::Stopped { failure, .. }, Blame::Position(..))
+                if failure.verdict == Verdict::Re
+                    && self.always_crashes_with(runner, &report.prints.stderr.text)? =>
+            {
+                let cause = format!("{}, even with no position to answer", failure.cause);
+                let failure = Failure { verdict: Verdict::Re, cause };
+                Ok(Report::new(Finding::FailsAtStart(failure), report.prints))
+            }
+            _ => Ok(report),
         }
-        Ok(report)
     }
 
     /// Numbers do not count, so two different faults may read alike. Hence it must also crash so
@@ -74,9 +78,9 @@ impl WholeProgram<'_> {
     fn always_crashes_with(&self, runner: &Runner, stderr: &str) -> Result<bool> {
         let controls = CONTROLS.into_iter().flat_map(Position::new).map(Some);
         for input in [None].into_iter().chain(controls) {
-            let outcome = self.run_on(runner, input)?;
-            if Verdict::of_failure(&outcome.ending) != Some(Verdict::Re)
-                || without_numbers(&outcome.stderr) != without_numbers(stderr)
+            let run = self.run(runner, input.as_slice(), Company::Shared)?;
+            if !run.ends_in(Verdict::Re)
+                || without_numbers(&run.prints.stderr.text) != without_numbers(stderr)
             {
                 return Ok(false);
             }
@@ -90,21 +94,28 @@ impl WholeProgram<'_> {
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
         let checked = AtomicUsize::new(0);
         let done = || checked.load(Relaxed);
-        let run = |runner: &Runner, &position: &Position| self.run_once(runner, position);
-        let take = |trial: Result<Trial>| {
+        let run = |runner: &Runner, &at: &Position| (at, self.run(runner, &[at], Company::Shared));
+        let take = |(position, run): (Position, Result<Run>)| {
             checked.fetch_add(1, Relaxed);
-            if trial.as_ref().is_ok_and(Trial::is_right) { Continue(()) } else { Break(trial) }
+            let is_right = run.as_ref().is_ok_and(|run| run.is_right_at(position));
+            if is_right { Continue(()) } else { Break((position, run)) }
         };
         console::with_progress(positions.len(), done, |_| {
-            while let Some(trial) = pool::in_order(runners, &positions[done()..], run, take) {
-                let mut trial = trial?;
-                // The pool has stopped, so a second run has the machine to itself.
-                if trial.failure.as_ref().is_some_and(Failure::may_be_stall) {
-                    trial = self.run_once(&runners[0], trial.position)?;
+            while let Some((position, run)) =
+                pool::in_order(runners, &positions[done()..], run, take)
+            {
+                let mut run = run?;
+                if run.ends_in(Verdict::Tle) {
+                    run = self.run(&runners[0], &[position], Company::Alone)?;
                 }
-                if !trial.is_right() {
+                if !run.is_right_at(position) {
                     let if_wrong = "a wrong answer (with --batch, every position is tried)";
-                    return Ok(trial.into_stop(done(), if_wrong));
+                    return Ok(Report::ending_with(
+                        position,
+                        with_stdout_shown(run),
+                        done(),
+                        if_wrong,
+                    ));
                 }
             }
             Ok(Report::new(Finding::RightOnAll, Prints::default()))
@@ -112,7 +123,10 @@ impl WholeProgram<'_> {
     }
 }
 
-/// Output without what `test` forgives at its end, and with `\n` line ends.
-pub fn tidy(output: &str) -> String {
-    with_newlines(output).trim_end_matches([' ', '\t', '\n']).into()
+/// One line that is taken as the answer need not be shown as a print too.
+fn with_stdout_shown(mut run: Run) -> Run {
+    if run.failure.is_some() || run.answers.contains('\n') {
+        run.prints.stdout.clone_from(&run.answers);
+    }
+    run
 }

@@ -4,17 +4,15 @@ use std::cmp::Reverse;
 
 use capture_the_queen::position::Position;
 use itertools::Itertools;
-use serde_json::Value;
 
-use super::finding::{Blame, Finding, Report};
-use super::json::number_or_text;
-use super::positions::{POSITIONS, expected};
+use super::positions::POSITIONS;
+use super::summary::{blame, headline};
+use super::{Blame, Finding, Report};
 use crate::board::{self, situation};
 use crate::console::{self, excerpt, thousands};
 use crate::escape::escape;
-use crate::verdict::{Verdict, error_line, quote_stderr};
+use crate::verdict::{Verdict, quote_stderr};
 
-pub const DOES_NOT_BUILD: &str = "it does not build as a LeetCode solution";
 const MAX_TABLE_ROWS: usize = 8;
 /// How many lines of prints `--at` shows from each end.
 const AT_LINES: usize = 500;
@@ -32,8 +30,10 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
     let verdict = report.verdict().painted();
     let mut text = format!("{verdict} {}\n", headline(report));
     match &report.finding {
-        Finding::DoesNotBuild { message } => text += &console::quote(message, 40, 0),
-        Finding::WrongAnswers { wrong, blame: Blame::Position { .. } } => text += &table(wrong),
+        Finding::DoesNotBuild(error) => text += &console::quote(&error.message, 40, 0),
+        Finding::WrongAnswers(wrong) if matches!(report.blame, Blame::Position(..)) => {
+            text += &table(wrong)
+        }
         Finding::Stopped { checked, failed, .. } if repeat.is_some() && *checked > 0 => {
             text +=
                 &format!("    {} checked, {} failed\n", thousands(*checked), thousands(*failed));
@@ -41,7 +41,7 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
         _ => {}
     }
     let prints = prints(report, repeat.is_none());
-    if let &Blame::Position { position, .. } = report.blame() {
+    if let Blame::Position(position, _) = report.blame {
         if repeat.is_some() {
             let numbers = position.numbers().iter().join("\n");
             text += &format!("\nFor LeetCode's testcase box:\n{numbers}\n");
@@ -63,8 +63,8 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
     if repeat.is_some() || report.verdict() != Verdict::Wa {
         text.extend(cause_in_own_words(report).map(|line| format!("    {}\n", excerpt(&line))));
     }
-    match (report.blame(), repeat) {
-        (Blame::Position { position, .. }, Some(Repeat { before, after, can_add })) => {
+    match (&report.blame, repeat) {
+        (Blame::Position(position, _), Some(Repeat { before, after, can_add })) => {
             text += &format!("To repeat it: queen-kit check{before} --at {position}{after}\n");
             if *can_add {
                 let name = position.numbers().iter().join("");
@@ -84,7 +84,7 @@ pub fn to_text(report: &Report, repeat: Option<&Repeat>) -> String {
 pub fn to_row(report: Option<&Report>, file: &str, width: usize) -> String {
     let Some(report) = report else { return format!("--  {file:width$}  not judged\n") };
     let mut parts = vec![headline(report)];
-    match report.blame() {
+    match &report.blame {
         Blame::Position { .. } => parts.push(summary(report)),
         Blame::State(_) => parts.push("it keeps state between calls".into()),
         Blame::NoPosition => {}
@@ -92,72 +92,26 @@ pub fn to_row(report: Option<&Report>, file: &str, width: usize) -> String {
     format!("{} {file:width$}  {}\n", report.verdict().painted(), parts.join("; "))
 }
 
-fn headline(report: &Report) -> String {
-    let all = || thousands(POSITIONS.len());
-    let line = match &report.finding {
-        Finding::RightOnAll => format!("right on all {} positions", all()),
-        Finding::RightAt(position) => format!("right at {position}: got {}", expected(*position)),
-        Finding::DoesNotBuild { .. } => DOES_NOT_BUILD.into(),
-        Finding::WrongAnswers { wrong, .. } => {
-            format!("wrong on {} of {} positions", thousands(wrong.len()), all())
-        }
-        Finding::Stopped { failure, .. } => failure.cause.clone(),
-    };
-    match &report.caveat {
-        Some(caveat) if report.verdict() == Verdict::Ac => format!("{line}, but {caveat}"),
-        _ => line,
-    }
-}
-
 fn summary(report: &Report) -> String {
-    match report.blame() {
-        Blame::Position { position, got } => {
-            let got = match got.as_deref().map(number_or_text) {
-                None => "no answer".into(),
-                Some(Value::String(text)) => format!("\"{}\"", excerpt(&text)),
-                Some(number) => number.to_string(),
-            };
-            format!("at {position}: expected {}, got {got}", expected(*position))
-        }
-        Blame::State(position) => keeps_state(*position),
-        Blame::NoPosition => headline(report),
-    }
-}
-
-pub fn keeps_state(position: Position) -> String {
-    format!("it keeps state between calls: it failed {position}, but is right on it alone")
+    blame(report).unwrap_or_else(|| headline(report))
 }
 
 /// The compiler's or the runtime's own line for the error, or else the limit that was broken.
 fn cause_in_own_words(report: &Report) -> Option<String> {
     match &report.finding {
-        Finding::DoesNotBuild { message } => first_compile_error(message),
-        Finding::Stopped { failure, blame, .. } => {
-            let own = error_line(&report.prints.stderr).filter(|_| failure.verdict == Verdict::Re);
-            own.or_else(|| (!matches!(blame, Blame::NoPosition)).then(|| failure.cause.clone()))
+        Finding::DoesNotBuild(error) => Some(error.brief.clone()),
+        Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. } => {
+            let own = report.prints.stderr.error.clone().filter(|_| failure.verdict == Verdict::Re);
+            own.or_else(|| {
+                (!matches!(report.blame, Blame::NoPosition)).then(|| failure.cause.clone())
+            })
         }
         _ => None,
     }
 }
 
-/// rustc, gcc, clang and javac mark their errors; Python and Node name them; Go does neither.
-fn first_compile_error(message: &str) -> Option<String> {
-    let lines = message.lines().map(str::trim).collect_vec();
-    let is_error = |line: &&str| {
-        ["error: ", "error[", "Error: ", "undefined reference"]
-            .iter()
-            .any(|mark| line.contains(mark))
-    };
-    let index = lines.iter().position(is_error).unwrap_or(0);
-    let error = lines.get(index)?;
-    Some(match lines.get(index + 1).and_then(|line| line.strip_prefix("--> ")) {
-        Some(place) => format!("{place}: {error}"),
-        None => error.to_string(),
-    })
-}
-
 fn prints(report: &Report, in_full: bool) -> String {
-    let (stdout, stderr) = (&report.prints.stdout, &report.prints.stderr);
+    let (stdout, stderr) = (&report.prints.stdout, &report.prints.stderr.text);
     if in_full {
         console::section("stdout", stdout, AT_LINES, AT_LINES)
             + &console::section("stderr", stderr, AT_LINES, AT_LINES)

@@ -8,7 +8,7 @@ use capture_the_queen::position::Position;
 use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
-use super::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
+use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 use crate::console;
 use crate::embedded::{WRONG_SOLUTIONS, named_positions};
 use crate::escape::escape_path;

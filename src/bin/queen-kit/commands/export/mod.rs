@@ -2,6 +2,7 @@
 
 mod icpc;
 mod output;
+mod shared;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
 use crate::{console, languages};
+use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
 #[derive(clap::Args)]
@@ -50,9 +52,6 @@ enum Target {
     /// A problem package for DOMjudge and Kattis
     Icpc,
 }
-
-const PLAIN_MAIN: &str = include_str!("templates/plain.rs");
-const OWN_PATH: &str = "src/lib.rs";
 
 pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
     let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
@@ -114,10 +113,6 @@ fn read_rust(path: &Path) -> Result<String> {
     };
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
     Ok(source)
-}
-
-fn warn_not_compiled(cause: &str) {
-    console::error(&format!("the export was not compiled, and may keep unused code: {cause}"));
 }
 
 fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {

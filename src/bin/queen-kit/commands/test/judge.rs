@@ -16,7 +16,7 @@ use super::report::Judged;
 use super::{lines, tokens};
 use crate::console;
 use crate::escape::escape_path;
-use crate::process::{Input, Job, Limits, Outcome, Runner};
+use crate::process::{Company, Input, Job, Limits, Outcome, Runner};
 use crate::user_command::run_command;
 use crate::verdict::{Verdict, quote_stderr};
 
@@ -45,21 +45,21 @@ enum Compared {
 
 impl Judge {
     pub fn run(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
-        self.judge(runner, case, false)
+        self.judge(runner, case, Company::Shared)
     }
 
     /// The second run of a case that was over the time limit.
     pub fn run_alone(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
-        let mut judged = self.judge(runner, case, true)?;
+        let mut judged = self.judge(runner, case, Company::Alone)?;
         judged.slow_at_first = judged.verdict != Verdict::Tle;
         Ok(judged)
     }
 
-    fn judge(&self, runner: &Runner, case: &Case, is_alone: bool) -> Result<Judged, NotJudged> {
+    fn judge(&self, runner: &Runner, case: &Case, company: Company) -> Result<Judged, NotJudged> {
         let input = open(&case.input).map_err(NotJudged::ThisCase)?;
         let answer = open(&case.answer).map_err(NotJudged::ThisCase)?;
         let stdin = Input::File(case.input.clone().into());
-        let job = Job { is_alone, ..Job::new(&self.command, stdin, self.limits) };
+        let job = Job { company, ..Job::new(&self.command, stdin, self.limits) };
         let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
         let mut message = String::new();
         let (verdict, mut detail) = match Verdict::of_failure(&outcome.ending) {

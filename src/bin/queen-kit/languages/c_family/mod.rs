@@ -1,6 +1,6 @@
 //! What C and C++ share: a build with gcc or clang, under the sanitizers that LeetCode uses.
 
-pub mod sanitizer;
+mod sanitizer;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -9,8 +9,9 @@ use std::{cmp, env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
+use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Program};
-use crate::process::{Ending, scratch};
+use crate::process::{Company, Ending, scratch};
 use crate::text::{has_word, words};
 use crate::toolchain::build_folder::{BuildFolder, Step};
 
@@ -90,12 +91,12 @@ impl<'a> Compiler<'a> {
                 "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, \
                  or `brew install uthash`"
             );
-            return Ok(Build::Failed(from_first_error(&compiled.output)));
+            return Ok(Build::Failed(CompileError::new(from_first_error(&compiled.output))));
         }
         if self.dialect.needs_every_return
             && let Some(warning) = self.missing_return(source, &compiled.output)?
         {
-            return Ok(Build::Failed(warning));
+            return Ok(Build::Failed(CompileError::new(warning)));
         }
         // The linker knows whether the file has a main: then the driver's own clashes with it.
         let mut program = Program::new(&[self.folder.path(EXECUTABLE)]);
@@ -104,11 +105,8 @@ impl<'a> Compiler<'a> {
             let again = self.link(sanitize, true)?;
             if !again.succeeded {
                 // The longer message also has an error about main, which is not the user's.
-                return Ok(Build::Failed(cmp::min_by_key(
-                    linked.output,
-                    again.output,
-                    String::len,
-                )));
+                let message = cmp::min_by_key(linked.output, again.output, String::len);
+                return Ok(Build::Failed(CompileError::new(message)));
             }
             program.unpasteable.push("its own `main`");
         }
@@ -122,7 +120,9 @@ impl<'a> Compiler<'a> {
                 .hints
                 .push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
         }
-        program.is_sanitized = !sanitize.is_empty();
+        program.environment = sanitizer::environment();
+        program.read_stderr =
+            |stderr, folder, source| sanitizer::shorten(stderr, &folder.copy, source);
         program.unbuffered = Some("QUEEN_SHOWS_PRINTS");
         Ok(Build::Done(program))
     }
@@ -163,7 +163,7 @@ impl<'a> Compiler<'a> {
     /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
     fn driver_starts(&self) -> Result<bool> {
         self.folder.write("positions", "")?;
-        self.runs(EXECUTABLE, 2.0, false)
+        self.runs(EXECUTABLE, 2.0, Company::Shared)
     }
 
     /// On some releases of macOS, a sanitized program links and then hangs before `main`.
@@ -171,13 +171,13 @@ impl<'a> Compiler<'a> {
         let mut command = vec![self.tool, self.dialect.flags[0], "empty.c", "-oempty.exe"];
         command.extend(SANITIZE.iter().chain(FIXED_ADDRESS));
         // The malware scan of a new program can take 4 s there.
-        Ok(self.folder.step(&command)?.succeeded && self.runs("empty.exe", 6.0, true)?)
+        Ok(self.folder.step(&command)?.succeeded && self.runs("empty.exe", 6.0, Company::Alone)?)
     }
 
-    fn runs(&self, program: &str, seconds: f64, is_alone: bool) -> Result<bool> {
+    fn runs(&self, program: &str, seconds: f64, company: Company) -> Result<bool> {
         let mut job = self.folder.build_job(&[self.folder.path(program)]);
         job.limits.seconds = seconds;
-        job.is_alone = is_alone;
+        job.company = company;
         job.environment.extend(sanitizer::environment());
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
@@ -220,9 +220,5 @@ fn uses_plain_long(source: &str) -> bool {
 /// The compiler's output without the warnings that come first.
 fn from_first_error(output: &str) -> String {
     let from_error = output.lines().skip_while(|line| !line.contains("error: ")).join("\n");
-    if from_error.is_empty() || output.starts_with("the build stopped") {
-        output.into()
-    } else {
-        from_error
-    }
+    if from_error.is_empty() { output.into() } else { from_error }
 }

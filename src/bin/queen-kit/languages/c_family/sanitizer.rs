@@ -4,6 +4,8 @@ use std::ffi::OsString;
 
 use itertools::Itertools;
 
+use crate::languages::stderr::Stderr;
+
 /// Memory that is never freed is usual on LeetCode. A frame is shown as its place alone.
 const OPTIONS: &str = "detect_leaks=0:abort_on_error=0:handle_abort=1:handle_sigill=1:\
     print_stacktrace=1:allow_addr2line=1:color=never:malloc_context_size=0:\
@@ -18,11 +20,11 @@ pub fn environment() -> Vec<(String, OsString)> {
 
 /// `stderr` with a sanitizer's report replaced by the line of `source` and the kind of fault.
 /// `copy` is the name that the source was compiled under.
-pub fn shorten(stderr: &str, copy: &str, source: &str) -> String {
+pub fn shorten(stderr: &str, copy: &str, source: &str) -> Stderr {
     let lines = stderr.lines().collect_vec();
     let Some((start, fault)) = lines.iter().enumerate().find_map(|(at, it)| Some((at, fault(it)?)))
     else {
-        return stderr.into();
+        return Stderr::new(stderr.into());
     };
     let number = lines[start..].iter().find_map(|line| {
         let after = line.split_once(copy)?.1.strip_prefix(':')?;
@@ -43,14 +45,15 @@ pub fn shorten(stderr: &str, copy: &str, source: &str) -> String {
         ("SEGV", _) => "segmentation fault".into(),
         _ => fault,
     };
-    match number.and_then(|number| Some((number, source.lines().nth(number.checked_sub(1)?)?))) {
-        Some((number, code)) => {
-            kept.push(format!("{copy}:{number}: runtime error: {fault}"));
-            kept.push(format!("    {number} | {}", code.trim()));
-        }
-        None => kept.push(format!("runtime error: {fault}")),
-    }
-    kept.join("\n")
+    let place =
+        number.and_then(|number| Some((number, source.lines().nth(number.checked_sub(1)?)?)));
+    let error = match place {
+        Some((number, _)) => format!("{copy}:{number}: runtime error: {fault}"),
+        None => format!("runtime error: {fault}"),
+    };
+    kept.push(error.clone());
+    kept.extend(place.map(|(number, code)| format!("    {number} | {}", code.trim())));
+    Stderr { text: kept.join("\n"), error: Some(error) }
 }
 
 /// The kind of fault, if this line starts a report.

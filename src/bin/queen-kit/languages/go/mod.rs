@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_comments};
 use crate::toolchain::build_folder::{BuildFolder, Step};
 
@@ -69,7 +70,9 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
         step = compile(&imports, if has_main { &[] } else { &["main.go"] })?;
     }
     if !step.succeeded {
-        return Ok(Build::Failed(step.output.replace("# command-line-arguments\n", "")));
+        return Ok(Build::Failed(CompileError::new(
+            step.output.replace("# command-line-arguments\n", ""),
+        )));
     }
     let mut program = Program::new(&[folder.path(EXECUTABLE)]);
     program.unpasteable.extend(package.is_some().then_some("a `package` line"));

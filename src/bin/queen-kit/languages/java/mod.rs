@@ -3,6 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::compile_error::CompileError;
 use super::language::{Build, Language, METHOD, Program, after_comments};
 use crate::text::words;
 use crate::toolchain::build_folder::BuildFolder;
@@ -94,7 +95,7 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
         step = compile(&text, "QueenSearch.java")?;
     }
     if !step.succeeded {
-        return Ok(Build::Failed(step.output));
+        return Ok(Build::Failed(CompileError::new(step.output)));
     }
     Ok(Build::Done(Program::new(&[&[java], &UTF_8[..], &RUN, &[main]].concat())))
 }

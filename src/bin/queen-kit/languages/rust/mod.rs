@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 
+use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Language, Program};
 use crate::rust_source::submission::{self, DoesNotCompile, Judge};
 use crate::rust_source::{self, METHOD, SIGNATURE};
@@ -44,13 +45,14 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> 
         bail!("rustc cannot make a program: {cause}. Install {LINKER}");
     }
     if !compiled.succeeded {
-        return Ok(Build::Failed(compiled.message()));
+        return Ok(Build::Failed(CompileError::new(compiled.message())));
     }
     // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
     if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str()))
         && let Err(error) = submission::make(&mut rustc, source, &Judge::LEETCODE)
     {
-        return Ok(Build::Failed(error.downcast::<DoesNotCompile>()?.to_string()));
+        let DoesNotCompile { cause, message } = error.downcast()?;
+        return Ok(Build::Failed(CompileError::found(cause, &message)));
     }
     let program = Program::new(&[folder.path(EXECUTABLE)]);
     Ok(Build::Done(Program { unpasteable: file.unpasteable, ..program }))
