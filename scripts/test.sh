@@ -77,7 +77,13 @@ check() {
         cargo test --locked --no-fail-fast
     }
     tests_with_process_groups_alone() {
-        QUEEN_TEST_BARE_PROC=1 cargo test --locked --test kit limits
+        # A name given to Cargo would match anywhere in a test's name, so each is given in full.
+        local tests=()
+        while read -r name; do
+            tests+=("${name%: test}")
+        done < <(cargo test --locked --test kit -- --list | grep '^limits::')
+        [[ ${#tests[@]} != 0 ]]
+        QUEEN_TEST_BARE_PROC=1 cargo test --locked --test kit -- --exact "${tests[@]}"
     }
 }
 

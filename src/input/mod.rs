@@ -2,13 +2,17 @@
 //!
 //! A position is one line of six numbers, three lines of two, or six lines of one.
 
+mod error;
+mod options;
 mod tokens;
 
+use std::fmt;
 use std::io::{self, Read};
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-use std::{error, fmt};
 
 use crate::position::{Position, is_coordinate};
+pub use error::Error;
+pub use options::Options;
 use tokens::Token;
 
 const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
@@ -16,47 +20,6 @@ const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 /// When positions span lines, a stray or missing line shifts all that follow it, and only the
 /// end of the input may show that. So this many of them are held back until then.
 const MAX_HELD: usize = 10_000;
-
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The input starts with the number of positions.
-    pub counted: bool,
-    /// Someone is typing and waits for each answer, so no position is held back.
-    pub typed: bool,
-}
-
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Error {
-    /// Reading failed, or the caller's function did.
-    Io(io::Error),
-    /// The text is in none of the accepted forms.
-    #[non_exhaustive]
-    Text {
-        line: u64,
-        cause: String,
-        /// The input starts with a lone number, so `Options::counted` may be what it needs.
-        may_be_counted: bool,
-    },
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Io(error) => error.fmt(out),
-            Self::Text { line, cause, .. } => write!(out, "line {line}: {cause}"),
-        }
-    }
-}
-
-impl error::Error for Error {}
 
 /// Calls `each` with every position in `source`, in order, and stops at the first fault.
 pub fn read(

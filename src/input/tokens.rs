@@ -8,7 +8,8 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use proconio::source::{Source, once::OnceSource};
 
-use super::{Error, Options};
+use super::error::Error;
+use super::options::Options;
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 

@@ -208,13 +208,26 @@ fn javascript_uses_leetcodes_packages_or_says_to_install_them() {
         "all.js",
         solution_that("js", "_.range(a); new Deque(); new MinPriorityQueue().enqueue(a);"),
     );
-    let installed = folder.kit(&["check", "queue.js", "all.js"]);
-    if or_skip(installed.code != Some(2), "lodash and datastructures-js") {
-        installed.exits(0);
+    let resolves = |package: &str, command: &mut assert_cmd::Command| {
+        run(command.args(["-e", &format!("require.resolve('{package}')")])).code == Some(0)
+    };
+    let packages = [
+        "lodash",
+        "@datastructures-js/queue",
+        "@datastructures-js/deque",
+        "@datastructures-js/priority-queue",
+    ];
+    let has_all = packages.iter().all(|package| resolves(package, &mut folder.command("node")));
+    if or_skip(has_all, "lodash and datastructures-js") {
+        folder.kit(&["check", "queue.js", "all.js"]).exits(0);
     }
-    let hidden = run(folder.command(KIT).env_remove("NODE_PATH").args(["check", "queue.js"]));
-    if or_skip(hidden.code != Some(0), "Node without datastructures-js") {
-        hidden.refuses("npm install @datastructures-js/queue");
+    // The kit also looks where `npm install --global` puts a package.
+    let global = "require('path').join(process.execPath, '../../lib/node_modules')";
+    let global = run(folder.command("node").args(["-p", global])).stdout;
+    let is_global = resolves(packages[1], folder.command("node").env("NODE_PATH", global.trim()));
+    if or_skip(!is_global, "Node without datastructures-js") {
+        run(folder.command(KIT).env_remove("NODE_PATH").args(["check", "queue.js"]))
+            .refuses("npm install @datastructures-js/queue");
     }
 }
 

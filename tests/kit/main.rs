@@ -20,6 +20,7 @@ mod finding_cases;
 #[cfg(unix)]
 mod inherited;
 mod install;
+mod layout;
 mod limits;
 mod package;
 mod queen;

@@ -2,11 +2,23 @@
 
 use anstyle::{AnsiColor, Style};
 use capture_the_queen::position::{Position, Square};
-use capture_the_queen::search::Move;
+use capture_the_queen::search::{Move, shortest_capture};
 
+use super::prose;
 use crate::console::paint;
 
-pub fn draw(position: Position, moves: &[Move]) -> String {
+/// The board, with the checks and a shortest capture under it.
+pub fn to_text(position: Position) -> String {
+    let moves = shortest_capture(position);
+    let facts = prose::facts(position, &moves).join("\n");
+    format!(
+        "{}\n{facts}\n  {}\n",
+        draw(position, &moves),
+        prose::moves(position, &moves).join("\n  ")
+    )
+}
+
+fn draw(position: Position, moves: &[Move]) -> String {
     let (mark, white) = (AnsiColor::Green.on_default(), Style::new().bold());
     let mut cells = vec![vec![String::from(" . "); 8]; 8];
     let mut put = |at: Square, style: Style, text: &str| {

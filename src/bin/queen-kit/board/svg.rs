@@ -4,6 +4,8 @@ use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
+use super::{prose, situation};
+
 const SQUARE: i32 = 40;
 const INK: &str = "#26221c";
 const ARROW: &str = "#14683c";
@@ -35,12 +37,14 @@ pub fn draw(position: Position) -> String {
     board.push(disc(centre(position.queen()), 14, INK, "#fff", 'Q'));
     board.append(&mut badges);
 
-    let mut prose = (388..).step_by(23).zip(super::prose(position, &moves)).map(|(y, line)| {
-        let x = if line.starts_with(' ') { 32 } else { 20 };
-        format!(r#"<text x="{x}" y="{y}">{}</text>"#, line.trim_start())
-    });
+    let facts = prose::facts(position, &moves).into_iter().map(|line| (20, line));
+    let lines = facts.chain(prose::moves(position, &moves).into_iter().map(|line| (32, line)));
+    let mut prose = (388..)
+        .step_by(23)
+        .zip(lines)
+        .map(|(y, (x, line))| format!(r#"<text x="{x}" y="{y}">{line}</text>"#));
     include_str!("board.svg")
-        .replace("TITLE", &format!("{position}: {}", super::situation::describe(position)))
+        .replace("TITLE", &format!("{position}: {}", situation::describe(position)))
         .replace("BOARD", &board.join("\n"))
         .replace("PROSE", &prose.join("\n"))
 }

@@ -1,7 +1,10 @@
 //! The limits, and the promise that nothing outlives its case.
 //!
-//! `scripts/test.sh` runs every test with `limits` in its name a second time, with
+//! `scripts/test.sh` runs the tests of this module a second time, with
 //! `QUEEN_TEST_BARE_PROC` set. Then the kit knows the process group alone, as on macOS.
+
+#[cfg(unix)]
+mod signals;
 
 use std::process::Stdio;
 use std::sync::LazyLock;
@@ -15,7 +18,7 @@ static ENDS_DAEMONS: LazyLock<bool> = LazyLock::new(|| {
 });
 
 /// Steps that leave a child running, and a daemon if the kit can end one.
-pub static LITTER: LazyLock<String> = LazyLock::new(|| {
+static LITTER: LazyLock<String> = LazyLock::new(|| {
     let second = if *ENDS_DAEMONS { "daemon" } else { "child" };
     format!(
         "hold 0; child hold 1, touch 1.ready, hang; {second} hold 2, touch 2.ready, hang; \
@@ -28,7 +31,7 @@ fn litter(folder: &Folder) -> [bool; 3] {
 }
 
 #[track_caller]
-pub fn assert_no_litter(folder: &Folder) {
+fn assert_no_litter(folder: &Folder) {
     assert_eq!(litter(folder), [false; 3]);
 }
 
