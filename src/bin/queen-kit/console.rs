@@ -1,27 +1,25 @@
-//! What reaches the terminal: quoted text, colour, JSON and the progress bar.
+//! What reaches the terminal: quoted text, colour and JSON.
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
 
 use anstyle::Style;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::escape::{escape, escape_path, with_one_separator, with_safety};
+use crate::progress;
 
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
-    anstream::stdout().write_all(text.as_bytes())
+    progress::suspend(|| anstream::stdout().write_all(text.as_bytes()))
 }
 
 /// Writes lines to stderr, escaped. If stderr is closed, there is nobody left to tell.
 pub fn eprint(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", text.lines().map(escape).format("\n"));
+    let text = text.lines().map(escape).join("\n");
+    let _ = progress::suspend(|| writeln!(io::stderr(), "{text}"));
 }
 
 /// An error, or a warning about what went to stdout.
@@ -55,7 +53,7 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
             text.push(character);
         }
     }
-    Ok(writeln!(io::stdout(), "{text}")?)
+    Ok(progress::suspend(|| writeln!(io::stdout(), "{text}"))?)
 }
 
 pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
@@ -113,31 +111,4 @@ pub fn shell_path(path: &Path) -> String {
 /// `249,984`
 pub fn thousands(number: usize) -> String {
     indicatif::HumanCount(number as u64).to_string()
-}
-
-/// Runs `work`. If that takes a while and stderr is a terminal, a bar follows `done`.
-pub fn with_progress<T>(
-    total: usize,
-    done: impl Fn() -> usize + Sync,
-    work: impl FnOnce(&ProgressBar) -> T,
-) -> T {
-    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len}, {eta} left");
-    let bar = ProgressBar::with_draw_target(Some(total as u64), ProgressDrawTarget::hidden())
-        .with_style(style.expect("the template is valid"));
-    let result = thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        let (bar, done) = (&bar, &done);
-        scope.spawn(move || {
-            let pause = Duration::from_millis(400);
-            while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                if bar.is_hidden() {
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                }
-                bar.set_position(done().min(total) as u64);
-            }
-        });
-        work(bar)
-    });
-    bar.finish_and_clear();
-    result
 }

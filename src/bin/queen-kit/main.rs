@@ -13,6 +13,7 @@ mod one_position;
 mod options;
 mod own_solution;
 mod process;
+mod progress;
 #[expect(dead_code, reason = "its command line is not used here")]
 #[path = "../../main.rs"]
 mod queen;

@@ -13,8 +13,9 @@ use capture_the_queen::position::Position;
 use super::positions::{POSITIONS, wrong_answers};
 use super::program::WholeProgram;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
-use crate::console::{self, thousands};
+use crate::console::thousands;
 use crate::process::{Clock, Input, Job, Runner, scratch};
+use crate::progress;
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;
@@ -47,7 +48,7 @@ impl Batch<'_> {
             ..Job::new(self.program.command, Input::File(path.into()), self.program.limits)
         };
         let done = || self.runner.printed() / "1\n".len();
-        console::with_progress(indices.len(), done, |_| WholeProgram::run_job(self.runner, &job))
+        progress::with_bar(indices.len(), done, || WholeProgram::run_job(self.runner, &job))
     }
 
     fn after_clean_exit(&self, run: Run) -> Result<Report> {

@@ -1,7 +1,9 @@
 //! The command line of `check`, and the choice of what to run.
 
 use std::ffi::OsString;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use capture_the_queen::position::Position;
@@ -16,7 +18,8 @@ use crate::escape::escape_path;
 use crate::languages;
 use crate::one_position::position_from;
 use crate::options::{Jobs, Limits};
-use crate::process::Runner;
+use crate::process::{Runner, pool};
+use crate::progress;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
@@ -57,7 +60,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let Arguments { files, command, batch, count, limits, jobs, json, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
     let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
-    let runners = Runner::start(if is_one_at_a_time { jobs.count() } else { 1 })?;
+    let busy = if is_one_at_a_time { jobs.count() } else { jobs.count().min(files.len().max(1)) };
+    let runners = Runner::start(busy)?;
     let runner = &runners[0];
     if at.is_none() && !is_one_at_a_time {
         positions::search_in_background();
@@ -81,7 +85,9 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
             (file::check(runner, file, limits.for_job(), at)?, repeat)
         }
         _ => {
-            return check_several(&files, json, |it| file::check(runner, it, limits.for_job(), at));
+            let check =
+                |runner: &Runner, it: &PathBuf| file::check(runner, it, limits.for_job(), at);
+            return check_several(&runners, &files, json, check);
         }
     };
     if json {
@@ -102,23 +108,29 @@ fn take_position(arguments: &mut Arguments) -> Result<Option<Position>> {
 
 /// A line for each file, as soon as it is known.
 fn check_several(
+    runners: &[Runner],
     files: &[PathBuf],
     json: bool,
-    check: impl Fn(&Path) -> Result<Report>,
+    check: impl Fn(&Runner, &PathBuf) -> Result<Report> + Sync,
 ) -> Result<Status> {
     let width = files.iter().map(|file| escape_path(file).chars().count()).max().unwrap_or(0);
     let mut worst = Status::Passed;
-    for file in files {
-        let result = check(file).map_err(|error| format!("{error:#}"));
+    let done = AtomicUsize::new(0);
+    let take = |result: Result<Report>| {
+        let file = &files[done.fetch_add(1, Relaxed)];
+        let result = result.map_err(|error| format!("{error:#}"));
         worst = worst.max(result.as_ref().map_or(Status::NotJudged, Report::status));
-        match &result {
-            Ok(report) if json => console::print_json(&json::of(report, Some(file)))?,
-            Err(error) if json => console::print_json(&json::not_judged(file, error))?,
-            _ => console::print(&report::to_row(result.as_ref().ok(), &escape_path(file), width))?,
-        }
+        let printed = match &result {
+            Ok(report) if json => console::print_json(&json::of(report, Some(file))),
+            Err(error) if json => console::print_json(&json::not_judged(file, error)),
+            _ => console::print(&report::to_row(result.as_ref().ok(), &escape_path(file), width))
+                .map_err(Into::into),
+        };
         if let Err(error) = result {
             console::error(&error);
         }
-    }
-    Ok(worst)
+        printed.map_or_else(Break, Continue)
+    };
+    let work = || pool::in_order(runners, files, check, take);
+    progress::with_bar(files.len(), || done.load(Relaxed), work).map_or(Ok(worst), Err)
 }

@@ -9,12 +9,12 @@ use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use super::{Failure, Finding, Prints, Report, Run};
-use crate::console;
 use crate::escape::escape_path;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
 use crate::languages::stderr::Stderr;
 use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
+use crate::progress;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::verdict::Verdict;
 
@@ -40,7 +40,7 @@ impl Driver<'_> {
         };
         let written = || fs::metadata(self.folder.path("answers")).map_or(0, |file| file.len());
         let done = || indices.start + written() as usize / "1\n".len();
-        console::with_progress(POSITIONS.len(), done, |_| {
+        progress::with_bar(POSITIONS.len(), done, || {
             self.start(&POSITIONS[indices.clone()], writes_after, Output::StderrOnly, company)
         })
     }

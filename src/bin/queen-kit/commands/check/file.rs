@@ -11,7 +11,6 @@ use super::positions::POSITIONS;
 use super::{Finding, Prints, Report, calls};
 use crate::console::{quote, shell_path};
 use crate::escape::escape_path;
-use crate::languages;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
 use crate::process::{self, Limits, Runner};
@@ -20,6 +19,7 @@ use crate::text::has_word;
 use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
 use crate::toolchain::rustc::CrateNotBuilt;
 use crate::verdict::Verdict;
+use crate::{languages, progress};
 
 /// Words of a program that reads its own input.
 const WHOLE_PROGRAM_WORDS: [&str; 6] =
@@ -78,11 +78,13 @@ impl File<'_> {
 
     /// A compiler that breaks a limit has failed to build the code.
     fn build(&self, folder: &BuildFolder<'_>, source: &str) -> Result<Build> {
-        (self.language.build)(folder, self.tool, source).or_else(|error| {
-            let is_of_the_code = error.is::<BuildStopped>() && !error.is::<CrateNotBuilt>();
-            let failed = Build::Failed(CompileError::found(error.to_string(), ""));
-            if is_of_the_code { Ok(failed) } else { Err(error) }
-        })
+        let building = format!("Building {}", escape_path(folder.original));
+        progress::with_spinner(&building, || (self.language.build)(folder, self.tool, source))
+            .or_else(|error| {
+                let is_of_the_code = error.is::<BuildStopped>() && !error.is::<CrateNotBuilt>();
+                let failed = Build::Failed(CompileError::found(error.to_string(), ""));
+                if is_of_the_code { Ok(failed) } else { Err(error) }
+            })
     }
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?

@@ -10,10 +10,10 @@ use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
-use crate::console;
 use crate::embedded::named_positions;
 use crate::languages::stderr::Stderr;
 use crate::process::{Company, Input, Job, Limits, Runner, pool};
+use crate::progress;
 use crate::text::{with_newlines, without_numbers};
 use crate::user_command::run_command;
 use crate::verdict::Verdict;
@@ -100,7 +100,7 @@ impl WholeProgram<'_> {
             let is_right = run.as_ref().is_ok_and(|run| run.is_right_at(position));
             if is_right { Continue(()) } else { Break((position, run)) }
         };
-        console::with_progress(positions.len(), done, |_| {
+        progress::with_bar(positions.len(), done, || {
             while let Some((position, run)) =
                 pool::in_order(runners, &positions[done()..], run, take)
             {

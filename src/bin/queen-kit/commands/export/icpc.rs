@@ -9,7 +9,6 @@ use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
 use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
-use crate::console;
 use crate::embedded::{WRONG_SOLUTIONS, named_positions};
 use crate::escape::escape_path;
 use crate::own_solution::{self, Checkout};
@@ -17,6 +16,7 @@ use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
 use crate::rust_source::submission::{self, Judge};
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
+use crate::{console, progress};
 
 const STATEMENT: &str = include_str!("templates/icpc/problem.en.tex");
 /// LeetCode's two examples, and a sample that shows an input of several lines.
@@ -38,7 +38,12 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
         "{shown}: the format allows only a-z and 0-9 in a package's name, as in capturethequeen"
     );
     prove_built_in_solution(runner)?;
-    let files = [descriptions()?, submissions(runner)?, cases()?].concat();
+    let files = [
+        descriptions()?,
+        progress::with_spinner("Compiling the submissions", || submissions(runner))?,
+        cases()?,
+    ]
+    .concat();
     let is_empty = fs::create_dir_all(folder)
         .and_then(|()| Ok(fs::read_dir(folder)?.next().is_none()))
         .with_context(|| format!("cannot create the folder {shown}"))?;

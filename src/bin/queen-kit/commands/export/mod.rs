@@ -18,7 +18,7 @@ use crate::source::read_source;
 use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
-use crate::{console, languages};
+use crate::{console, languages, progress};
 use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
@@ -78,8 +78,9 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
     let path = path.unwrap_or(OWN_PATH.into());
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
+    let make = || submission::make(&mut rustc, &source, &judge);
     let Submission { text, doubt } =
-        submission::make(&mut rustc, &source, &judge).context(escape_path(&path))?;
+        progress::with_spinner("Compiling the export", make).context(escape_path(&path))?;
     if let Some(doubt) = doubt {
         warn_not_compiled(&doubt);
     } else if target == Target::Plain {

@@ -8,15 +8,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use indicatif::ProgressBar;
-
 use super::cases::Case;
 use super::judge::Judge;
 use super::not_judged::NotJudged;
 use super::report::Judged;
-use crate::console;
 use crate::process::{Runner, pool};
 use crate::verdict::Verdict;
+use crate::{console, progress};
 
 type Judgement = Result<Judged, NotJudged>;
 
@@ -44,13 +42,11 @@ pub fn judge_all<Stop: Send>(
         Schedule { judge, has_ended_in_time: false.into(), has_confirmed_tle: false.into() };
     let done = AtomicUsize::new(0);
     let mut held = Vec::new();
-    let run_all = |bar: &ProgressBar| {
+    let run_all = || {
         let take_or_hold = |attempt| {
             done.fetch_add(1, Relaxed);
             match attempt {
-                Attempt::Final(judgement) if held.is_empty() => {
-                    bar.suspend(|| take(judgement)).map_break(Some)
-                }
+                Attempt::Final(judgement) if held.is_empty() => take(judgement).map_break(Some),
                 Attempt::Final(Err(NotJudged::AnyCase(_))) => {
                     held.push(attempt);
                     Break(None)
@@ -63,7 +59,7 @@ pub fn judge_all<Stop: Send>(
         };
         pool::in_order(runners, cases, |runner, case| schedule.attempt(runner, case), take_or_hold)
     };
-    let stop = console::with_progress(cases.len(), || done.load(Relaxed), run_all).flatten();
+    let stop = progress::with_bar(cases.len(), || done.load(Relaxed), run_all).flatten();
     if !held.is_empty() && !schedule.has_ended_in_time.load(Relaxed) {
         console::error("no case ended in time, so only one TLE was confirmed by a run alone");
     }
