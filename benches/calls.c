@@ -1,4 +1,4 @@
-// The baseline for `check` in C and C++: LeetCode's headers, the solution, and a bare loop.
+// The baseline for `check` in C and C++: the solution and a bare loop, after the kit's prelude.
 #include "call.c"
 
 int main(void) {

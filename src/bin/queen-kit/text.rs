@@ -1,6 +1,14 @@
 //! Lines and words of plain text.
 
+use std::io::Read;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
+
+/// A file as UTF-8, without a byte-order mark.
+pub fn decode(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+}
 
 /// The text with `\n` for each line end.
 pub fn with_newlines(text: &str) -> String {

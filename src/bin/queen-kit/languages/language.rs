@@ -80,18 +80,15 @@ impl Language {
         self.tools.iter().find(works).unwrap_or(&self.tools[0])
     }
 
-    /// A sentence, if the tool with this version line is older than LeetCode's.
-    pub fn note_on_age(&self, version_line: &str) -> Option<String> {
+    /// Both versions, if the tool with this version line is older than LeetCode's.
+    pub fn note_on_versions(&self, version_line: &str) -> Option<String> {
         let named = self.leetcode_versions.iter().find(|(name, _)| version_line.contains(name));
         let (name, theirs) = named.or(self.leetcode_versions.last())?;
         let words = version_line.split(' ').map(|word| word.trim_start_matches(['g', 'o', 'v']));
         let ours =
             words.filter_map(|word| word.split('-').next()).find(|it| !numbers(it).is_empty())?;
-        (numbers(ours) < numbers(theirs)).then(|| {
-            format!(
-                "Your {name} {ours} is older than LeetCode's {theirs}, so newer features fail here."
-            )
-        })
+        let note = format!("You have {name} {ours}, and LeetCode has {theirs}.");
+        (numbers(ours) < numbers(theirs)).then_some(note)
     }
 }
 

@@ -6,8 +6,16 @@
 //! - It reads `positions`: seven bytes each, `a` to `f` and then 1 if it must flush after that one.
 //! - Once the user's code has loaded, it creates `answers` and adds a line for each position.
 //!   So prints cannot pass for answers.
-//! - It may write a message in `unfit` if LeetCode could not call the code, in `missing` if one of
-//!   LeetCode's libraries is not installed, and in `unpasteable` for what LeetCode would refuse.
+//! - It may leave a message in one of these files:
+//!
+//! | File | When |
+//! |---|---|
+//! | `error` | The code does not compile |
+//! | `unfit` | LeetCode could not call the method |
+//! | `missing` | One of LeetCode's libraries is not installed |
+//! | `unpasteable` | The file has something that LeetCode would refuse |
+//! | `cut_short` | This error ended the loading, before code that the solution may need |
+//! | `hints` | These are likely causes, a line each, should the check fail |
 
 mod c;
 mod c_family;

@@ -7,6 +7,10 @@ use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
 use super::method::METHOD;
 
+/// The user's `main` is still compiled, under a name of the same length.
+pub const RENAMED_MAIN: &str = "maiN";
+pub const CALL: &str = r#"include!("call.rs");"#;
+
 /// A file that the driver's `call.rs` and `driver.rs` have been added to.
 pub struct WithDriver {
     pub text: String,
@@ -35,14 +39,13 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
     let unpasteable = clashes.iter().flat_map(|&(has, what)| has.then_some(what)).collect();
 
     let mut text = draft.blanked();
-    // It is still compiled, under a name of the same length.
     for main in file.iter().filter(|item| item.is(Kind::Function, "main")) {
-        text.replace_range(main.name_start..main.name_start + "main".len(), "maiN");
+        text.replace_range(main.name_start..main.name_start + "main".len(), RENAMED_MAIN);
     }
     // The call goes into the method's own module, where even a private one can be named.
     match modules_around_method(&file).last() {
-        Some(module) => text.insert_str(module.body.end - 1, r#"include!("call.rs");"#),
-        None => text.push_str("\ninclude!(\"call.rs\");"),
+        Some(module) => text.insert_str(module.body.end - 1, CALL),
+        None => text.extend(["\n", CALL]),
     }
     text.push_str("\ninclude!(\"driver.rs\");\n");
     Ok(WithDriver { text, unpasteable })

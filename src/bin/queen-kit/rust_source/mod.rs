@@ -12,5 +12,5 @@ mod method;
 pub mod submission;
 mod unused;
 
-pub use clashes::for_driver;
+pub use clashes::{CALL, RENAMED_MAIN, for_driver};
 pub use method::{METHOD, SIGNATURE};

@@ -24,6 +24,9 @@ const TOOL_FAULTS: [&str; 5] = [
     "signal terminated program",
 ];
 
+/// What the copy of the user's file is called, before its extension.
+pub const COPY_STEM: &str = "queen_user";
+
 pub struct BuildFolder<'a> {
     pub runner: &'a Runner,
     folder: TempDir,
@@ -61,7 +64,7 @@ impl<'a> BuildFolder<'a> {
             folder: scratch::new_folder()?,
             original,
             origin: path::absolute(original)?.with_file_name(""),
-            copy: format!("queen_user.{extension}"),
+            copy: format!("{COPY_STEM}.{extension}"),
         })
     }
 
@@ -149,7 +152,10 @@ impl<'a> BuildFolder<'a> {
 
     /// Puts the user's own file name where a message names the copy.
     pub fn with_users_name(&self, text: &str) -> String {
-        text.replace(&format!("{}{MAIN_SEPARATOR}", self.folder.path().display()), "")
+        let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
+        // Go writes `/` on Windows too.
+        text.replace(&folder, "")
+            .replace(&folder.replace(MAIN_SEPARATOR, "/"), "")
             .replace(&format!(".{MAIN_SEPARATOR}{}", self.copy), &self.copy)
             .replace(&self.copy, &escape_path(self.original))
     }

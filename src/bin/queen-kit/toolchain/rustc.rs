@@ -36,6 +36,9 @@ pub struct Diagnostic {
     spans: Vec<Span>,
     children: Vec<Diagnostic>,
     rendered: Option<String>,
+    /// The file that it is about. It stays known when `keep_spans_in` forgets the rest.
+    #[serde(skip)]
+    pub file: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -157,8 +160,16 @@ impl Compiled {
 
     /// The errors as rustc prints them for people.
     pub fn message(&self) -> String {
+        self.message_of(|_| true)
+    }
+
+    /// The same for some of them.
+    pub fn message_of(&self, is_wanted: impl Fn(&Diagnostic) -> bool) -> String {
         let errors = self.errors().filter(|error| !error.message.starts_with("aborting due to"));
-        let rendered: String = errors.flat_map(|error| error.rendered.as_deref()).collect();
+        let rendered: String = errors
+            .filter(|error| is_wanted(error))
+            .flat_map(|error| error.rendered.as_deref())
+            .collect();
         format!("{}\n{rendered}", self.other_output).trim().into()
     }
 }
@@ -189,6 +200,7 @@ impl Diagnostic {
 
     /// Forgets the spans that are in another file, or come from a macro.
     fn keep_spans_in(&mut self, file: &str) {
+        self.file = self.spans.iter().find(|span| span.is_primary).map(|it| it.file_name.clone());
         self.spans.retain(|span| span.file_name == file && span.expansion.is_none());
         self.children.iter_mut().for_each(|child| child.keep_spans_in(file));
     }

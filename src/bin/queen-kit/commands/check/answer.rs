@@ -33,7 +33,8 @@ impl fmt::Display for Answer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(out, "{number}"),
-            Self::Value(text) | Self::Output(text) => write!(out, "\"{}\"", excerpt(text)),
+            Self::Value(text) => write!(out, "{}", excerpt(text)),
+            Self::Output(text) => write!(out, "\"{}\"", excerpt(text)),
         }
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::positions::POSITIONS;
 use super::{Failure, Finding, Prints, Report, Run};
 use crate::escape::escape_path;
-use crate::languages::compile_error::CompileError;
+use crate::languages::compile_error::{CompileError, line_in};
 use crate::languages::language::Program;
 use crate::languages::stderr::Stderr;
 use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
@@ -57,7 +57,23 @@ impl Driver<'_> {
 
     /// What the driver of an interpreted language found in the last run.
     pub fn compile_error(&self) -> Option<CompileError> {
-        self.folder.read("unfit").map(CompileError::new)
+        let unfit = || self.folder.read("unfit").map(|cause| CompileError::unfit(&cause));
+        self.folder.read("error").map(CompileError::new).or_else(unfit)
+    }
+
+    /// The report for a solution that failed, if that may be because its file did not load whole.
+    pub fn cut_short(&self) -> Option<Report> {
+        let error = self.folder.read("cut_short")?;
+        let line = line_in(&error).map_or("an error".into(), |line| format!("line {line}"));
+        let cause = format!("{line} stopped the file from loading, and then the solution failed");
+        let prints = Prints {
+            stdout: String::new(),
+            stderr: Stderr::new(self.folder.with_users_name(&error)),
+        };
+        let mut report =
+            Report::new(Finding::FailsAtStart(Failure { verdict: Verdict::Re, cause }), prints);
+        report.notes.push("Remove that line, or move it below all that the solution needs.".into());
+        Some(report)
     }
 
     /// The report for the last run, which did not load.
@@ -85,7 +101,9 @@ impl Driver<'_> {
         folder.write("positions", records.collect_vec())?;
         // Not empty, so that a driver can tell whether the user's code has tried to read.
         folder.write("stdin", "\n")?;
-        let _ = fs::remove_file(folder.path("answers"));
+        for stale in ["answers", "hints"] {
+            let _ = fs::remove_file(folder.path(stale));
+        }
 
         let input = Input::File(folder.path("stdin").into());
         let limits = Limits { stack_mib: STACK_MIB, ..self.limits };

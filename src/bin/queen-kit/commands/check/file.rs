@@ -6,6 +6,7 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
+use super::advice::Advisor;
 use super::driver::Driver;
 use super::positions::POSITIONS;
 use super::{Finding, Prints, Report, calls};
@@ -14,26 +15,23 @@ use crate::escape::escape_path;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
 use crate::process::{self, Limits, Runner};
-use crate::source::read_source;
-use crate::text::has_word;
+use crate::source::{Source, read_source};
 use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
 use crate::toolchain::rustc::CrateNotBuilt;
-use crate::verdict::Verdict;
 use crate::{languages, progress};
-
-/// Words of a program that reads its own input.
-const WHOLE_PROGRAM_WORDS: [&str; 6] =
-    ["main", "input", "stdin", "readline", "readFileSync", "open"];
 
 pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
     let language = languages::of(path).with_context(|| {
         format!("{}; to check a whole program, put its command after --", languages::unknown(path))
     })?;
-    let source = read_source(path)?;
+    let Source { text, bad_encoding } = read_source(path)?;
     let folder = BuildFolder::new(runner, path, language.extensions[0])?;
     let tool = language.find_tool(&folder);
-    let file = File { folder: &folder, language, tool, source: &source, limits };
-    file.check(at).map_err(|error| file.with_advice(error))
+    let file = File { folder: &folder, language, tool, source: &text, limits };
+    let (mut report, hints) = file.check(at).map_err(|error| file.with_advice(error))?;
+    let advisor = Advisor { folder: &folder, language, tool, source: &text };
+    advisor.advise(&mut report, bad_encoding.into_iter().chain(hints).collect());
+    Ok(report)
 }
 
 struct File<'a> {
@@ -45,35 +43,50 @@ struct File<'a> {
 }
 
 impl File<'_> {
-    fn check(&self, at: Option<Position>) -> Result<Report> {
+    /// The report, and the likely causes of a failure that the build and the driver noticed.
+    fn check(&self, at: Option<Position>) -> Result<(Report, Vec<String>)> {
         let build = self.build(self.folder, self.source);
         let program = match build.context(escape_path(self.folder.original))? {
             Build::Done(program) => program,
             Build::Failed(error) => {
-                if !error.message.contains(&format!("{}:", self.folder.copy)) {
+                if error.line.is_none() {
                     self.folder.ensure_room(16)?;
                     self.try_starter()?;
                 }
-                return Ok(
-                    self.with_notes(Report::new(Finding::DoesNotBuild(error), Prints::default()))
-                );
+                return Ok((
+                    Report::new(Finding::DoesNotBuild(error), Prints::default()),
+                    Vec::new(),
+                ));
             }
         };
         let driver =
             Driver { folder: self.folder, program, source: self.source, limits: self.limits };
-        let report = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
-        if matches!(report.finding, Finding::FailsAtStart(_)) {
-            self.try_starter()?;
-        }
-        let mut report = self.with_notes(report);
-        if matches!(report.finding, Finding::RightOnAll) {
-            report.notes.extend(self.note_on_pasting(&driver.program.unpasteable));
-        }
-        if report.verdict() != Verdict::Ac {
-            report.notes.extend(driver.program.hints);
+        let mut report = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
+        match report.finding {
+            Finding::RightOnAll => {
+                report.notes.extend(self.note_on_pasting(&driver.program.unpasteable))
+            }
+            Finding::RightAt(_) | Finding::DoesNotBuild(_) => {}
+            Finding::FailsAtStart(_) => self.try_starter()?,
+            _ => report = driver.cut_short().unwrap_or(report),
         }
         report.caveat = driver.program.caveat;
-        Ok(report)
+        let mut hints = driver.program.hints;
+        hints.extend(self.folder.read("hints").unwrap_or_default().lines().map(String::from));
+        Ok((report, hints))
+    }
+
+    fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
+        let found_in_run = self.folder.read("unpasteable");
+        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
+        let mut note = format!("Not ready to paste: it has {found}. Change that first");
+        if languages::is_rust(self.language) {
+            note += &format!(
+                ", or run: queen-kit export leetcode {}",
+                shell_path(self.folder.original)
+            );
+        }
+        (!found.is_empty()).then_some(note)
     }
 
     /// A compiler that breaks a limit has failed to build the code.
@@ -82,7 +95,7 @@ impl File<'_> {
         progress::with_spinner(&building, || (self.language.build)(folder, self.tool, source))
             .or_else(|error| {
                 let is_of_the_code = error.is::<BuildStopped>() && !error.is::<CrateNotBuilt>();
-                let failed = Build::Failed(CompileError::found(error.to_string(), ""));
+                let failed = Build::Failed(CompileError::found(&error.to_string(), ""));
                 if is_of_the_code { Ok(failed) } else { Err(error) }
             })
     }
@@ -107,54 +120,6 @@ impl File<'_> {
             language.install,
             quote(&said, 10, 0)
         )
-    }
-
-    fn with_notes(&self, mut report: Report) -> Report {
-        let Language { method, signature, version_flag, .. } = self.language;
-        match &mut report.finding {
-            Finding::DoesNotBuild(CompileError { message, brief }) => {
-                *message = self.folder.with_users_name(message);
-                *brief = self.folder.with_users_name(brief);
-                report.notes.push(format!("Expected: {signature}"));
-                report.notes.extend(self.note_on_whole_program());
-                if has_word(self.source, method)
-                    && let Ok(version) = self.folder.version(self.tool, version_flag)
-                {
-                    report.notes.extend(self.language.note_on_age(&version));
-                }
-            }
-            Finding::FailsAtStart(_) => report.notes.extend(self.note_on_whole_program()),
-            _ => {}
-        }
-        report
-    }
-
-    fn note_on_whole_program(&self) -> Option<String> {
-        let has = |word: &str| has_word(self.source, word);
-        let has_solution =
-            has(self.language.method) && (has("Solution") || !self.language.has_class);
-        if has_solution || !WHOLE_PROGRAM_WORDS.into_iter().any(has) {
-            return None;
-        }
-        let advice = if self.language.interpreter.is_some() {
-            format!("run: queen-kit check -- {} {}", self.tool, shell_path(self.folder.original))
-        } else {
-            "compile it and run: queen-kit check -- COMMAND".into()
-        };
-        Some(format!("This looks like a whole program. To check one, {advice}"))
-    }
-
-    fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
-        let found_in_run = self.folder.read("unpasteable");
-        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
-        let mut note = format!("Not ready to paste: it has {found}. Change that first");
-        if languages::is_rust(self.language) {
-            note += &format!(
-                ", or run: queen-kit export leetcode {}",
-                shell_path(self.folder.original)
-            );
-        }
-        (!found.is_empty()).then_some(note)
     }
 
     /// Says what to do about a program that cannot be started.

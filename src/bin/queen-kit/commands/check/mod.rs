@@ -3,6 +3,7 @@
 //! Its words are defined here. A `Run` is what one process did, and it may end in a `Failure`. From
 //! several runs comes a `Report`: the `Finding`, and the `Blame` for it.
 
+mod advice;
 mod answer;
 mod batch;
 mod calls;

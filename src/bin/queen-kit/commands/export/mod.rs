@@ -14,7 +14,7 @@ use crate::own_solution::{self, Checkout};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
 use crate::rust_source::submission::{self, Judge, Submission};
-use crate::source::read_source;
+use crate::source::{Source, read_source};
 use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
@@ -107,12 +107,15 @@ fn edited_solution() -> Result<Option<PathBuf>> {
 }
 
 fn read_rust(path: &Path) -> Result<String> {
-    let source = read_source(path)?;
+    let Source { text: source, bad_encoding } = read_source(path)?;
     let is_rust = match languages::of(path) {
         Some(language) => languages::is_rust(language),
         None => has_word(&source, METHOD),
     };
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
+    if let Some(warning) = bad_encoding {
+        console::error(&format!("{}: {warning}", escape_path(path)));
+    }
     Ok(source)
 }
 

@@ -2,13 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// An answer file as UTF-8, without a byte-order mark.
-pub fn decode(file: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
-}
-
 pub struct Bytes<R> {
     reader: BufReader<R>,
     pub exact: bool,

@@ -6,13 +6,14 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::lines;
 use super::listing::{self, Listing};
 use super::names::{Marker, Name, has_number_extension, has_usual_extension};
 use super::pairs::{self, Group};
 use super::strays::{Stray, Strays};
-use super::{bytes, lines};
 use crate::escape::escape_path;
 use crate::file_kind::{is_hidden, is_program};
+use crate::text::decode;
 
 pub struct Case {
     pub name: String,
@@ -166,5 +167,5 @@ fn case_of(group: &Group<'_>, base: &Path) -> Result<Case, String> {
 
 fn agree(one: &Path, other: &Path) -> bool {
     let (Ok(one), Ok(other)) = (File::open(one), File::open(other)) else { return false };
-    matches!(lines::first_difference(one, bytes::decode(other), false), Ok(None))
+    matches!(lines::first_difference(one, decode(other), false), Ok(None))
 }

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::bytes::{Bytes, decode};
+use super::bytes::Bytes;
 use super::difference::{CONTEXT_BYTES, Difference, END_OF_OUTPUT, show};
+use crate::text::decode;
 
 /// Unless `exact`, it forgives line ends, trailing blanks and the encoding of `expected`.
 pub fn first_difference(

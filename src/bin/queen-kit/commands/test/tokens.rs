@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
-use super::bytes::{Bytes, decode};
+use super::bytes::Bytes;
 use super::difference::{CONTEXT_BYTES, Difference, END_OF_OUTPUT, show};
 use super::number::Number;
+use crate::text::decode;
 
 /// Tokens match if they differ in ASCII case alone, or are numbers within `tolerance`.
 pub fn first_difference(

@@ -29,5 +29,6 @@ const DIALECT: Dialect = Dialect {
         "-Werror=int-conversion",
         "-Werror=incompatible-pointer-types",
     ],
-    needs_every_return: false,
+    prelude: include_str!("../c_family/prelude.h"),
+    is_cpp: false,
 };

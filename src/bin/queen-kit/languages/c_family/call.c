@@ -1,42 +1,4 @@
-// LeetCode's headers, the user's code, and one call to it. Serves C and C++.
-#include <assert.h>
-#include <ctype.h>
-#include <errno.h>
-#include <float.h>
-#include <inttypes.h>
-#include <limits.h>
-#include <math.h>
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <time.h>
-
-#ifdef __cplusplus
-#include "queen_headers.hpp"
-using namespace std;
-#define QUEEN_METHOD Solution().minMovesToCaptureTheQueen
-#define QUEEN_SHARED extern "C"
-#else
-#if __has_include(<uthash.h>)
-#include <uthash.h>
-#endif
-#define QUEEN_METHOD minMovesToCaptureTheQueen
-#define QUEEN_SHARED
-#endif
-
-typedef int queen_int;
-
-// So that a crash loses none of what was printed before it.
-QUEEN_SHARED void queen_unbuffer(void) {
-    setvbuf(stdout, NULL, _IONBF, 0);
-#ifdef __cplusplus
-    cout << unitbuf;
-#endif
-}
-
+// The user's code and one call to it, to compile after prelude.h. Serves C and C++.
 #ifdef __cplusplus
 #include "queen_user.cpp"
 #else

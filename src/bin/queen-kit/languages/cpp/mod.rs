@@ -21,5 +21,8 @@ pub const CPP: Language = Language {
 };
 
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
-const DIALECT: Dialect =
-    Dialect { flags: &["-xc++", "-std=gnu++2b", "-Wreturn-type"], needs_every_return: true };
+const DIALECT: Dialect = Dialect {
+    flags: &["-xc++", "-std=gnu++2b", "-Wreturn-type"],
+    prelude: concat!(include_str!("headers.hpp"), include_str!("../c_family/prelude.h")),
+    is_cpp: true,
+};

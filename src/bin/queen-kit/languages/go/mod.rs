@@ -5,8 +5,9 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::compile_error::CompileError;
+use super::compile_error::{CompileError, line_in, without_blocks};
 use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_comments};
+use super::stderr::Stderr;
 use crate::toolchain::build_folder::{BuildFolder, Step};
 
 pub const GO: Language = Language {
@@ -43,7 +44,8 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
         None => ("package ", source),
     };
     let compile = |imports: &str, main: &[&str]| -> Result<Step> {
-        let end_of_line = if package.is_some() { "" } else { ";" };
+        // The comment gives the first line its own columns back.
+        let end_of_line = if package.is_some() { "" } else { ";/*line :1:1*/" };
         folder.write(&folder.copy, format!("{head}main{imports}{end_of_line}{tail}"))?;
         let build = [go, "build", "-gcflags=-e", "-o", EXECUTABLE];
         let mut job = folder.build_job(&[&build, main, &[&folder.copy, "run.go"]].concat());
@@ -70,14 +72,37 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
         step = compile(&imports, if has_main { &[] } else { &["main.go"] })?;
     }
     if !step.succeeded {
-        return Ok(Build::Failed(CompileError::new(
-            step.output.replace("# command-line-arguments\n", ""),
-        )));
+        return Ok(Build::Failed(explain(&step.output)));
     }
     let mut program = Program::new(&[folder.path(EXECUTABLE)]);
+    program.read_stderr = |stderr, _, _| without_our_frames(stderr);
     program.unpasteable.extend(package.is_some().then_some("a `package` line"));
     program.unpasteable.extend(has_main.then_some("its own `main`"));
     Ok(Build::Done(program))
+}
+
+fn explain(output: &str) -> CompileError {
+    let is_ours =
+        |line: &str| line.starts_with("# ") || line.contains("run.go:") && line_in(line).is_none();
+    match without_blocks(output, is_ours) {
+        users if users.is_empty() && output.contains("run.go:") => CompileError::unfit(
+            "the function has other parameters, or another result, than LeetCode's",
+        ),
+        users => CompileError::new(users),
+    }
+}
+
+/// A frame is two lines: its function, then its place.
+fn without_our_frames(stderr: &str) -> Stderr {
+    let mut kept = Vec::new();
+    for line in stderr.lines() {
+        if line.starts_with('\t') && line.contains("/run.go:") {
+            kept.pop();
+        } else {
+            kept.push(line);
+        }
+    }
+    Stderr::new(kept.join("\n"))
 }
 
 /// The bytes of the name in the package clause, before which only comments may stand.

@@ -1,10 +1,12 @@
 //! Java. The copy gets LeetCode's imports, and no line of it moves.
 
+pub mod jvm;
+
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::compile_error::CompileError;
-use super::language::{Build, Language, METHOD, Program, after_comments};
+use super::compile_error::{CompileError, without_addition};
+use super::language::{Build, Language, METHOD, after_comments};
 use crate::text::words;
 use crate::toolchain::build_folder::BuildFolder;
 
@@ -30,14 +32,6 @@ const IMPORTS: &str = "java.util.* java.util.function.* java.util.stream.* java.
     java.text.DecimalFormat java.io.FileWriter java.io.PrintWriter java.io.Reader \
     java.io.BufferedReader java.io.InputStreamReader java.io.StreamTokenizer java.io.IOException";
 
-/// Windows would print in its code page. Java 19 renamed the last two.
-const UTF_8: [&str; 5] = [
-    "-Dfile.encoding=UTF-8",
-    "-Dstdout.encoding=UTF-8",
-    "-Dstderr.encoding=UTF-8",
-    "-Dsun.stdout.encoding=UTF-8",
-    "-Dsun.stderr.encoding=UTF-8",
-];
 /// javac runs too briefly to gain from the optimising JIT.
 const COMPILE: [&str; 15] = [
     "javac",
@@ -56,18 +50,6 @@ const COMPILE: [&str; 15] = [
     "QueenDriver.java",
     "Pair.java",
 ];
-/// The nursery is small, so that garbage does not count against the memory limit.
-const RUN: [&str; 8] = [
-    "-XX:-UsePerfData",
-    "-XX:+UseSerialGC",
-    "-Xmn32m",
-    "-Xss16m",
-    "-XX:MaxRAMPercentage=90",
-    "-XX:MaxJavaStackTraceDepth=20",
-    "-cp",
-    "classes",
-];
-
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     folder.write("QueenDriver.java", include_str!("QueenDriver.java"))?;
     folder.write("QueenCall.java", include_str!("QueenCall.java"))?;
@@ -76,9 +58,10 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
         let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);
-        folder.step(&words.chain(UTF_8.map(|flag| format!("-J{flag}"))).collect_vec())
+        folder.step(&words.chain(jvm::UTF_8.map(|flag| format!("-J{flag}"))).collect_vec())
     };
-    let mut text = with_imports(source);
+    let imports = imports_for(source);
+    let mut text = with_imports(source, &imports);
     let mut step = compile(&text, "QueenCall.java")?;
     // A public class may have any name, though javac wants it to be the file's.
     let publics = step.output.lines().flat_map(|error| misnamed_public(error, &text)).collect_vec();
@@ -95,18 +78,23 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
         step = compile(&text, "QueenSearch.java")?;
     }
     if !step.succeeded {
-        return Ok(Build::Failed(CompileError::new(step.output)));
+        let is_count = |line: &&str| line.ends_with(" error") || line.ends_with(" errors");
+        let message = without_addition(&step.output, &imports);
+        let count = message.lines().next_back().filter(is_count).unwrap_or_default();
+        return Ok(Build::Failed(CompileError::new(
+            message.strip_suffix(count).unwrap_or(&message).into(),
+        )));
     }
-    Ok(Build::Done(Program::new(&[&[java], &UTF_8[..], &RUN, &[main]].concat())))
+    Ok(Build::Done(jvm::program(java, "classes", main)))
 }
 
 /// The imports go after the package line, if there is one.
-fn with_imports(source: &str) -> String {
+fn with_imports(source: &str, imports: &str) -> String {
     let code = after_comments(source);
     let package = code.find(';').filter(|_| code.starts_with("package"));
     let (head, tail) =
         source.split_at(package.map_or(0, |end| source.len() - code.len() + end + 1));
-    format!("{head}{}{tail}", imports_for(source))
+    format!("{head}{imports}{tail}")
 }
 
 /// Without those whose name the file declares or imports itself.

@@ -75,21 +75,26 @@ function load() {
     try {
         script = new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
-        giveUp("unfit", withoutOurFrames(error));
+        giveUp("error", withoutOurFrames(error));
     }
     const own = { exports: {} };
     const place = { __dirname: ORIGIN, __filename: "queen_user.js" };
     Object.assign(globalThis, { module: own, exports: own.exports, require: ownRequire }, place);
     supplyLibraries();
     // A main with no guard may exit. That ends the loading alone.
-    const exited = Symbol("exited");
+    let exited;
     process.exit = () => {
+        exited = new Error("process.exit() was called");
         throw exited;
     };
     try {
         script.runInThisContext();
     } catch (error) {
-        if (error !== exited) throw error;
+        if (!exited || error !== exited) throw error;
+        // Functions are hoisted, but the variables below that line now have no values.
+        const line = [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1)?.[1];
+        const skipped = source.split("\n").slice(Number(line ?? 0)).join("\n");
+        if (/^(var|let|const|class)\b/m.test(skipped)) tell("cut_short", `queen_user.js:${line}: ${error.message}`);
         tell("unpasteable", "code outside the function that exits");
     }
     process.exit = exit;

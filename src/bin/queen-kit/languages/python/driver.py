@@ -11,9 +11,12 @@ import traceback
 import types
 from typing import Any, NoReturn
 
+import queen_top_level
+
 HERE = os.getcwd()
 ORIGIN = os.environ["QUEEN_ORIGIN"]
 FILE = "queen_user.py"
+METHOD = "minMovesToCaptureTheQueen"
 STACK_BYTES = 255 << 20
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
     statistics, itertools, functools, operator, io, sys, json, builtins"""
@@ -30,15 +33,35 @@ def give_up(name: str, message: str) -> NoReturn:
     os._exit(1)
 
 
+def hint(message: str) -> None:
+    with open(os.path.join(HERE, "hints"), "a", encoding="utf-8") as file:
+        print(message, file=file)
+
+
+def describe(crash: BaseException) -> str:
+    return "".join(
+        traceback.format_exception(type(crash), crash, users_frames(crash), -20)
+    )
+
+
+def users_frames(crash: BaseException) -> "types.TracebackType | None":
+    frames = crash.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    return frames
+
+
 def load() -> dict[str, Any]:
     with open(FILE, encoding="utf-8") as file:
         source = file.read()
+    if "Solution(object)" in source and (":rtype" in source or "xrange" in source):
+        hint("This is LeetCode's Python 2 starter, and the kit ran Python 3.")
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
         code = compile(source, os.path.join(HERE, FILE), "exec", flags)
     except (SyntaxError, ValueError) as error:
-        give_up("unfit", "".join(traceback.format_exception_only(type(error), error)))
+        give_up("error", "".join(traceback.format_exception_only(type(error), error)))
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
     for module in MODULES.split(","):
         exec(f"from {module} import *", scope)
@@ -57,6 +80,16 @@ def load() -> dict[str, Any]:
         if "Solution" not in scope or not (has_read or isinstance(error, SystemExit)):
             raise
         tell("unpasteable", "code outside the class that reads input or exits")
+        line = traceback.extract_tb(error.__traceback__)[1].lineno or 1
+        skipped = queen_top_level.Skipped(source, line)
+        if skipped.has_solution():
+            raise
+        if skipped.may_matter(METHOD):
+            tell("cut_short", describe(error))
+    if hider := queen_top_level.second_solution(source):
+        if not hasattr(scope.get("Solution"), METHOD):
+            give_up("error", hider)
+        hint(hider)
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     if any(os.path.dirname(str(file)) == os.path.normpath(ORIGIN) for file in files):
         tell("unpasteable", "imports of your other files")
@@ -87,13 +120,10 @@ def report(crash: BaseException) -> None:
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
         tell("missing", f"sortedcontainers. To install it, run: {pip}")
-    frames = crash.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
     # With no frame of the user's, it is the call itself that does not fit.
-    if not frames and isinstance(crash, (AttributeError, TypeError)):
+    if not users_frames(crash) and isinstance(crash, (AttributeError, TypeError)):
         give_up("unfit", str(crash))
-    traceback.print_exception(type(crash), crash, frames, -20, sys.__stderr__)
+    print(describe(crash), end="", file=sys.__stderr__, flush=True)
 
 
 def main() -> None:

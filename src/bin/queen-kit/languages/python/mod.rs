@@ -25,7 +25,10 @@ const TOOLS: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { 
 
 fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
     folder.write("driver.py", include_str!("driver.py"))?;
+    folder.write("queen_top_level.py", include_str!("queen_top_level.py"))?;
     folder.write(&folder.copy, source)?;
     let program = Program::new(&[python, "-B", "-Xutf8", "driver.py"]);
-    Ok(Build::Done(Program { unbuffered: Some("PYTHONUNBUFFERED"), ..program }))
+    // The driver imports the file beside it.
+    let environment = vec![("PYTHONSAFEPATH".into(), "".into())];
+    Ok(Build::Done(Program { environment, unbuffered: Some("PYTHONUNBUFFERED"), ..program }))
 }

@@ -1,5 +1,7 @@
 //! Rust. The user's file is the crate, with the driver added at its end.
 
+mod messages;
+
 use anyhow::{Result, bail};
 
 use super::compile_error::CompileError;
@@ -45,14 +47,14 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> 
         bail!("rustc cannot make a program: {cause}. Install {LINKER}");
     }
     if !compiled.succeeded {
-        return Ok(Build::Failed(CompileError::new(compiled.message())));
+        return Ok(Build::Failed(messages::explain(&mut rustc, &compiled, source)?));
     }
     // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
     if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str()))
         && let Err(error) = submission::make(&mut rustc, source, &Judge::LEETCODE)
     {
         let DoesNotCompile { cause, message } = error.downcast()?;
-        return Ok(Build::Failed(CompileError::found(cause, &message)));
+        return Ok(Build::Failed(CompileError::found(&cause, &message)));
     }
     let program = Program::new(&[folder.path(EXECUTABLE)]);
     Ok(Build::Done(Program { unpasteable: file.unpasteable, ..program }))

@@ -1,0 +1,40 @@
+//! Running a driver on the Java virtual machine.
+
+use itertools::Itertools;
+
+use crate::languages::language::Program;
+use crate::languages::stderr::Stderr;
+
+/// Windows would print in its code page. Java 19 renamed the last two.
+pub const UTF_8: [&str; 5] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dsun.stdout.encoding=UTF-8",
+    "-Dsun.stderr.encoding=UTF-8",
+];
+/// The nursery is small, so that garbage does not count against the memory limit.
+const RUN: [&str; 6] = [
+    "-XX:-UsePerfData",
+    "-XX:+UseSerialGC",
+    "-Xmn32m",
+    "-Xss16m",
+    "-XX:MaxRAMPercentage=90",
+    "-XX:MaxJavaStackTraceDepth=20",
+];
+
+pub fn program(java: &str, class_path: &str, main: &str) -> Program {
+    let command = [&[java], &UTF_8[..], &RUN, &["-cp", class_path, main]].concat();
+    Program { read_stderr: |stderr, _, _| without_our_frames(stderr), ..Program::new(&command) }
+}
+
+/// Those are in the package `queen_kit` or the class `QueenCall`, or load or call the user's class.
+fn without_our_frames(stderr: &str) -> Stderr {
+    let is_ours = |line: &&str| {
+        let frame = line.strip_prefix("\tat ").unwrap_or_default();
+        let starts = ["queen_kit.", "QueenCall.", "java.base/java.lang.Class.forName"];
+        starts.iter().any(|start| frame.starts_with(start))
+            || frame.starts_with("java.base/") && frame.contains(".reflect.")
+    };
+    Stderr::new(stderr.lines().filter(|line| !is_ours(line)).join("\n"))
+}
