@@ -11,6 +11,9 @@ use serde::Serialize;
 use crate::escape::{escape, escape_path, with_one_separator, with_safety};
 use crate::progress;
 
+/// The width that reports are written for.
+pub const COLUMNS: usize = 80;
+
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
     progress::suspend(|| anstream::stdout().write_all(text.as_bytes()))

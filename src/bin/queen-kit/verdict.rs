@@ -1,6 +1,7 @@
 //! The verdicts, and what a failed run says about itself.
 
 use anstyle::AnsiColor;
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::console;
@@ -39,6 +40,22 @@ impl Verdict {
         let colour = if self == Self::Ac { AnsiColor::Green } else { AnsiColor::Red };
         console::paint(colour.on_default().bold(), format!("{:3}", self.name()))
     }
+}
+
+/// The last line of a run over several cases or files.
+pub fn totals(verdicts: &[Verdict], not_judged: usize) -> String {
+    let failures =
+        verdicts.iter().filter(|&&verdict| verdict != Verdict::Ac).sorted().collect_vec();
+    let mut text = format!("{} passed, {} failed", verdicts.len() - failures.len(), failures.len());
+    if !failures.is_empty() {
+        let counts = failures.into_iter().dedup_with_count();
+        let kinds = counts.map(|(count, verdict)| format!("{count} {}", verdict.name()));
+        text += &format!(" ({})", kinds.format(", "));
+    }
+    if not_judged > 0 {
+        text += &format!(", {not_judged} not judged");
+    }
+    text
 }
 
 /// Stderr, ready to show. Its first lines stay too: a long backtrace follows its message.

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::{Move, shortest_capture};
 
-use super::prose;
+use super::{prose, situation};
 use crate::console::paint;
 
 /// The board, with the checks and a shortest capture under it.
@@ -16,6 +16,16 @@ pub fn to_text(position: Position) -> String {
         draw(position, &moves),
         prose::moves(position, &moves).join("\n  ")
     )
+}
+
+/// The same in fewer lines. A capture in one move needs no sentence beyond the checks.
+pub fn to_short_text(position: Position) -> String {
+    let moves = shortest_capture(position);
+    let mut lines = situation::checks(position);
+    if moves.len() > 1 {
+        lines.extend(prose::moves(position, &moves));
+    }
+    format!("{}{}\n", draw(position, &moves), lines.join("\n"))
 }
 
 fn draw(position: Position, moves: &[Move]) -> String {

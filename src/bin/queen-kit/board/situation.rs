@@ -12,14 +12,14 @@ pub fn name(piece: Piece) -> &'static str {
     }
 }
 
-fn other(piece: Piece) -> Piece {
+pub fn other(piece: Piece) -> Piece {
     match piece {
         Piece::Rook => Piece::Bishop,
         Piece::Bishop => Piece::Rook,
     }
 }
 
-fn square_of(position: Position, piece: Piece) -> Square {
+pub fn square_of(position: Position, piece: Piece) -> Square {
     match piece {
         Piece::Rook => position.rook(),
         Piece::Bishop => position.bishop(),
@@ -34,7 +34,7 @@ fn offset(position: Position, piece: Piece, square: Square) -> (i32, i32) {
 
 /// Where the other white piece stands, seen along a line from the attacker to the queen.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+pub enum Place {
     Between,
     Behind,
     Beyond,
@@ -43,7 +43,7 @@ enum Place {
     Elsewhere,
 }
 
-fn place(position: Position, attacker: Piece) -> Place {
+pub fn place(position: Position, attacker: Piece) -> Place {
     let companion = square_of(position, other(attacker));
     let line = offset(position, attacker, position.queen());
     let other = offset(position, attacker, companion);
@@ -59,51 +59,87 @@ fn place(position: Position, attacker: Piece) -> Place {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Line {
+    Row,
+    Column,
+    Diagonal,
+}
+
+impl Line {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    fn crossing(self) -> &'static str {
+        match self {
+            Self::Row => "column",
+            Self::Column => "row",
+            Self::Diagonal => "other diagonal",
+        }
+    }
+}
+
 /// The line of its own that `piece` shares with the queen.
-fn shared_line(position: Position, piece: Piece) -> Option<&'static str> {
+fn shared_line(position: Position, piece: Piece) -> Option<Line> {
     match (piece, offset(position, piece, position.queen())) {
-        (Piece::Rook, (0, _)) => Some("row"),
-        (Piece::Rook, (_, 0)) => Some("column"),
-        (Piece::Bishop, (down, right)) if down.abs() == right.abs() => Some("diagonal"),
+        (Piece::Rook, (0, _)) => Some(Line::Row),
+        (Piece::Rook, (_, 0)) => Some(Line::Column),
+        (Piece::Bishop, (down, right)) if down.abs() == right.abs() => Some(Line::Diagonal),
         _ => None,
     }
 }
 
-fn describe_other(position: Position, attacker: Piece, line: &str) -> String {
-    let crossing = match line {
-        "row" => "column",
-        "column" => "row",
-        _ => "other diagonal",
-    };
-    let (name, other) = (name(attacker), name(other(attacker)));
+/// The white pieces that share one of their lines with the queen.
+pub fn lined_up(position: Position) -> Vec<Piece> {
+    PIECES.into_iter().filter(|&piece| shared_line(position, piece).is_some()).collect()
+}
+
+/// What follows "the bishop" or "the rook" to say where the attacker's companion stands.
+fn describe_other(position: Position, attacker: Piece, line: Line) -> String {
+    let (name, crossing) = (name(attacker), line.crossing());
     match place(position, attacker) {
-        Place::Between => format!("the {other} blocks it"),
-        Place::Behind => format!("the {other} is behind it"),
-        Place::Beyond => format!("the {other} is beyond the queen"),
-        Place::CrossingAtQueen => format!("the {other} is on the queen's {crossing}"),
-        Place::CrossingAtAttacker => format!("the {other} is on the {name}'s {crossing}"),
-        Place::Elsewhere => format!("the {other} is off that {line}"),
+        Place::Between => "blocks it".into(),
+        Place::Behind => format!("is behind the {name}"),
+        Place::Beyond => "is beyond the queen".into(),
+        Place::CrossingAtQueen => format!("is on the queen's {crossing}"),
+        Place::CrossingAtAttacker => format!("is on the {name}'s {crossing}"),
+        Place::Elsewhere => format!("is off that {}", line.name()),
     }
 }
 
-/// A sentence for each white piece: can it capture now?
-pub fn checks(position: Position) -> [String; 2] {
-    PIECES.map(|piece| match shared_line(position, piece) {
-        None if piece == Piece::Rook => "The rook shares no row or column with the queen.".into(),
-        None => "The bishop shares no diagonal with the queen.".into(),
-        Some(line) => {
-            let (name, other) = (name(piece), describe_other(position, piece, line));
-            match place(position, piece) {
-                Place::Between => {
-                    format!("The {name} shares a {line} with the queen, but {other}.")
-                }
-                _ => format!("The {name} has a clear {line} to the queen: {other}."),
-            }
-        }
-    })
+/// A sentence for each white piece: can it capture now? Then, if only one can and the other stands
+/// where solutions mistake it for a blocker, a sentence for that.
+pub fn checks(position: Position) -> Vec<String> {
+    let mut sentences = Vec::from(PIECES.map(|piece| check(position, piece)));
+    if let [attacker] = lined_up(position)[..]
+        && let Some(line) = shared_line(position, attacker)
+        && !matches!(place(position, attacker), Place::Between | Place::Elsewhere)
+    {
+        let (other, place) = (name(other(attacker)), describe_other(position, attacker, line));
+        sentences.push(format!("The {other} {place}."));
+    }
+    sentences
 }
 
-/// The kind of position this is, in words that are the same for all of its kind.
+fn check(position: Position, piece: Piece) -> String {
+    let (name, other) = (name(piece), name(other(piece)));
+    match shared_line(position, piece).map(Line::name) {
+        None if piece == Piece::Rook => "The rook shares no row or column with the queen.".into(),
+        None => "The bishop shares no diagonal with the queen.".into(),
+        Some(line) if place(position, piece) == Place::Between => {
+            format!("The {other} blocks the {name}'s {line} to the queen.")
+        }
+        Some(line) => format!("The {name} has a clear {line} to the queen."),
+    }
+}
+
+/// The kind of position this is, in words that are the same for all of its kind. They fit in the
+/// 63 columns that a report's table has for them.
 pub fn describe(position: Position) -> String {
     let (attacker, line) = match PIECES.map(|piece| shared_line(position, piece)) {
         [Some(_), Some(_)] => return "both pieces capture".into(),
@@ -114,10 +150,12 @@ pub fn describe(position: Position) -> String {
         }
         [None, None] => return "neither piece is lined up".into(),
     };
-    let (name, other) = (name(attacker), describe_other(position, attacker, line));
+    let other =
+        format!("the {} {}", name(other(attacker)), describe_other(position, attacker, line));
+    let (name, line) = (name(attacker), line.name());
     match (place(position, attacker), attacker) {
         (Place::Between, _) => format!("the {name} is on the queen's {line}, but {other}"),
-        (_, Piece::Rook) => format!("the rook captures along a {line}, and {other}"),
-        (_, Piece::Bishop) => format!("the bishop captures, and {other}"),
+        (_, Piece::Rook) => format!("the rook captures on a {line}; {other}"),
+        (_, Piece::Bishop) => format!("the bishop captures; {other}"),
     }
 }

@@ -14,13 +14,23 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::escape::escape_path;
+use crate::verdict::Verdict;
 
-/// How a command ended, from best to worst. The number is the exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// How a command ended. The number is the exit code.
 pub enum Status {
     Passed = 0,
     Failed = 1,
     NotJudged = 2,
+}
+
+impl Status {
+    fn of(verdicts: &[Verdict], not_judged: usize) -> Self {
+        match (not_judged, verdicts.iter().all(|&verdict| verdict == Verdict::Ac)) {
+            (0, true) => Self::Passed,
+            (0, false) => Self::Failed,
+            _ => Self::NotJudged,
+        }
+    }
 }
 
 /// Writes a file that must not exist yet.

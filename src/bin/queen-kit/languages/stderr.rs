@@ -2,16 +2,27 @@
 
 use itertools::Itertools;
 
+use super::compile_error::line_in;
+use crate::toolchain::build_folder::BuildFolder;
+
 #[derive(Default)]
 pub struct Stderr {
     pub text: String,
     /// It means something only if the solution did crash.
     pub error: Option<String>,
+    /// The first line of the user's file that it names.
+    pub line: Option<usize>,
 }
 
 impl Stderr {
     pub fn new(text: String) -> Self {
-        Self { error: error_line(&text), text }
+        Self { error: error_line(&text), line: line_in(&text), text }
+    }
+
+    /// The same, with the user's name for their file.
+    pub fn renamed(self, folder: &BuildFolder<'_>) -> Self {
+        let error = self.error.map(|error| folder.with_users_name(&error));
+        Self { text: folder.with_users_name(&self.text), error, line: self.line }
     }
 }
 

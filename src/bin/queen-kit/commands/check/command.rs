@@ -1,9 +1,7 @@
 //! The command line of `check`, and the choice of what to run.
 
 use std::ffi::OsString;
-use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use capture_the_queen::position::Position;
@@ -11,27 +9,26 @@ use itertools::Itertools;
 
 use super::program::WholeProgram;
 use super::report::Repeat;
-use super::{Report, batch, file, json, positions, report};
+use super::{Report, batch, file, json, positions, report, several};
 use crate::commands::Status;
 use crate::console::{self, shell_path, shell_word};
-use crate::escape::escape_path;
 use crate::languages;
 use crate::one_position::position_from;
 use crate::options::{Jobs, Limits};
-use crate::process::{Runner, pool};
-use crate::progress;
+use crate::process::Runner;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
 #[command(after_help = "The code runs with your rights, unsandboxed.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
+                        queen-kit check submissions/\n  \
                         queen-kit check --batch -- ./main")]
-#[command(override_usage = "queen-kit check [OPTIONS] <FILE>...\n       \
+#[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
 pub struct Arguments {
-    #[arg(help = format!("LeetCode-style solutions: {}", languages::extensions()))]
-    #[arg(value_name = "FILE", required_unless_present_any = ["command", "at"])]
+    #[arg(help = format!("LeetCode-style solutions ({}), or folders of them", languages::extensions()))]
+    #[arg(value_name = "FILE|FOLDER", required_unless_present_any = ["command", "at"])]
     #[arg(conflicts_with_all = ["command", "batch", "count"])]
     files: Vec<PathBuf>,
     /// A whole program and its arguments, run without a shell, once for each position
@@ -59,43 +56,38 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let at = take_position(&mut arguments)?;
     let Arguments { files, command, batch, count, limits, jobs, json, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
+    let is_several = files.len() > 1 || files.iter().any(|path| path.is_dir());
     let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
-    let busy = if is_one_at_a_time { jobs.count() } else { jobs.count().min(files.len().max(1)) };
-    let runners = Runner::start(busy)?;
+    let runners = Runner::start(if is_several || is_one_at_a_time { jobs.count() } else { 1 })?;
     let runner = &runners[0];
     if at.is_none() && !is_one_at_a_time {
         positions::search_in_background();
     }
+    let check_file =
+        |runner: &Runner, file: &PathBuf| file::check(runner, file, limits.for_job(), at);
+    if is_several {
+        return several::check(&runners, &files, json, check_file);
+    }
     let flags = limits.to_flags() + if count { " --count" } else { "" };
-    let (report, repeat) = match &files[..] {
-        [] => {
-            let program = WholeProgram { command: &command, limits: limits.for_job(), count };
-            let report = match at {
-                Some(position) => Report::at(position, program.run_one(runner, position)?),
-                None if batch => batch::check(runner, &program)?,
-                None => program.check_each(&runners)?,
-            };
-            let report = program.excuse_position(runner, report)?;
-            let command = command.iter().map(shell_word).join(" ");
-            (report, Repeat { before: flags, after: format!(" -- {command}"), can_add: true })
-        }
-        [file] => {
-            let before = format!(" {}{flags}", shell_path(file));
-            let repeat = Repeat { before, after: String::new(), can_add: false };
-            (file::check(runner, file, limits.for_job(), at)?, repeat)
-        }
-        _ => {
-            let check =
-                |runner: &Runner, it: &PathBuf| file::check(runner, it, limits.for_job(), at);
-            return check_several(&runners, &files, json, check);
-        }
+    let (report, repeat) = if let Some(file) = files.first() {
+        let before = format!(" {}{flags}", shell_path(file));
+        (check_file(runner, file)?, Repeat { before, after: String::new(), can_add: false })
+    } else {
+        let program = WholeProgram { command: &command, limits: limits.for_job(), count };
+        let report = match at {
+            Some(position) => Report::at(position, program.run_one(runner, position)?),
+            None if batch => batch::check(runner, &program)?,
+            None => program.check_each(&runners)?,
+        };
+        let after = format!(" -- {}", command.iter().map(shell_word).join(" "));
+        (program.excuse_position(runner, report)?, Repeat { before: flags, after, can_add: true })
     };
     if json {
         console::print_json(&json::of(&report, None))?;
     } else {
         console::print(&report::to_text(&report, at.is_none().then_some(&repeat)))?;
     }
-    Ok(report.status())
+    Ok(Status::of(&[report.verdict()], 0))
 }
 
 /// `--at` takes every word after it, so file names at their end are given back.
@@ -104,33 +96,4 @@ fn take_position(arguments: &mut Arguments) -> Result<Option<Position>> {
     let first_file = words.iter().position(|word| languages::of(Path::new(word)).is_some());
     arguments.files.extend(words.drain(first_file.unwrap_or(words.len())..).map(PathBuf::from));
     position_from(words).map(Some).context("--at")
-}
-
-/// A line for each file, as soon as it is known.
-fn check_several(
-    runners: &[Runner],
-    files: &[PathBuf],
-    json: bool,
-    check: impl Fn(&Runner, &PathBuf) -> Result<Report> + Sync,
-) -> Result<Status> {
-    let width = files.iter().map(|file| escape_path(file).chars().count()).max().unwrap_or(0);
-    let mut worst = Status::Passed;
-    let done = AtomicUsize::new(0);
-    let take = |result: Result<Report>| {
-        let file = &files[done.fetch_add(1, Relaxed)];
-        let result = result.map_err(|error| format!("{error:#}"));
-        worst = worst.max(result.as_ref().map_or(Status::NotJudged, Report::status));
-        let printed = match &result {
-            Ok(report) if json => console::print_json(&json::of(report, Some(file))),
-            Err(error) if json => console::print_json(&json::not_judged(file, error)),
-            _ => console::print(&report::to_row(result.as_ref().ok(), &escape_path(file), width))
-                .map_err(Into::into),
-        };
-        if let Err(error) = result {
-            console::error(&error);
-        }
-        printed.map_or_else(Break, Continue)
-    };
-    let work = || pool::in_order(runners, files, check, take);
-    progress::with_bar(files.len(), || done.load(Relaxed), work).map_or(Ok(worst), Err)
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::positions::POSITIONS;
 use super::{Failure, Finding, Prints, Report, Run};
 use crate::escape::escape_path;
-use crate::languages::compile_error::{CompileError, line_in};
+use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
 use crate::languages::stderr::Stderr;
 use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
@@ -63,13 +63,10 @@ impl Driver<'_> {
 
     /// The report for a solution that failed, if that may be because its file did not load whole.
     pub fn cut_short(&self) -> Option<Report> {
-        let error = self.folder.read("cut_short")?;
-        let line = line_in(&error).map_or("an error".into(), |line| format!("line {line}"));
+        let stderr = Stderr::new(self.folder.read("cut_short")?).renamed(self.folder);
+        let line = stderr.line.map_or("an error".into(), |line| format!("line {line}"));
         let cause = format!("{line} stopped the file from loading, and then the solution failed");
-        let prints = Prints {
-            stdout: String::new(),
-            stderr: Stderr::new(self.folder.with_users_name(&error)),
-        };
+        let prints = Prints { stdout: String::new(), stderr };
         let mut report =
             Report::new(Finding::FailsAtStart(Failure { verdict: Verdict::Re, cause }), prints);
         report.notes.push("Remove that line, or move it below all that the solution needs.".into());
@@ -140,17 +137,14 @@ impl Driver<'_> {
             }),
             ending => Failure::of(ending),
         };
-        let Stderr { text, error } = if failure.is_some() {
+        let stderr = if failure.is_some() {
             folder.ensure_room(1)?;
             (self.program.read_stderr)(&outcome.stderr, folder, self.source)
         } else {
             Stderr::new(outcome.stderr.clone())
         };
-        let stderr = Stderr {
-            text: folder.with_users_name(&text),
-            error: error.map(|line| folder.with_users_name(&line)),
-        };
-        let prints = Prints { stdout: folder.runner.stdout_text(outcome)?, stderr };
+        let prints =
+            Prints { stdout: folder.runner.stdout_text(outcome)?, stderr: stderr.renamed(folder) };
         Ok(Run { answers, is_output: false, failure, prints })
     }
 }

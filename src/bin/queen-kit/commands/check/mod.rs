@@ -14,12 +14,14 @@ mod json;
 mod positions;
 mod program;
 mod report;
+mod several;
+mod submissions;
 mod summary;
+mod table;
 
 use anyhow::Result;
 use capture_the_queen::position::Position;
 
-use super::Status;
 use crate::languages::compile_error::CompileError;
 use crate::languages::stderr::Stderr;
 use crate::process::{Company, Ending};
@@ -154,9 +156,5 @@ impl Report {
             Finding::WrongAnswers(_) => Verdict::Wa,
             Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. } => failure.verdict,
         }
-    }
-
-    fn status(&self) -> Status {
-        if self.verdict() == Verdict::Ac { Status::Passed } else { Status::Failed }
     }
 }

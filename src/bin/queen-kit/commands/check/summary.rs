@@ -1,4 +1,4 @@
-//! The short phrases that the text of a report, its row in a table and its JSON share.
+//! The short phrases that a report's text, row and JSON share.
 
 use capture_the_queen::position::Position;
 

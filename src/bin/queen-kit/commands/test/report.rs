@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::commands::Status;
 use crate::console::{self, shell_path};
 use crate::escape::escape;
-use crate::verdict::Verdict;
+use crate::verdict::{self, Verdict};
 
 const MAX_NAMED_FAILURES: usize = 5;
 
@@ -67,16 +67,14 @@ impl Report {
 
     pub fn finish(self, json: bool) -> Result<Status> {
         self.errors.iter().for_each(|error| console::error(error));
+        let verdicts = self.cases.iter().map(|case| case.verdict).collect_vec();
         if json {
             console::print_json(&self)?;
         } else if !self.cases.is_empty() {
-            console::print(&format!("\n{}{}", self.failures(), self.summary()))?;
+            let totals = verdict::totals(&verdicts, self.errors.len());
+            console::print(&format!("\n{}{totals}\n", self.failures()))?;
         }
-        Ok(match (self.errors.len(), self.failed) {
-            (0, 0) => Status::Passed,
-            (0, _) => Status::Failed,
-            _ => Status::NotJudged,
-        })
+        Ok(Status::of(&verdicts, self.errors.len()))
     }
 
     /// The first few failed cases, as paths that can be given to `test` again.
@@ -88,19 +86,5 @@ impl Report {
             text += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
         }
         text
-    }
-
-    fn summary(&self) -> String {
-        let mut text = format!("{} passed, {} failed", self.passed, self.failed);
-        if self.failed > 0 {
-            let verdicts = self.cases.iter().map(|case| case.verdict).sorted().dedup_with_count();
-            let failing = verdicts.filter(|(_, verdict)| *verdict != Verdict::Ac);
-            let kinds = failing.map(|(count, verdict)| format!("{count} {}", verdict.name()));
-            text += &format!(" ({})", kinds.format(", "));
-        }
-        if !self.errors.is_empty() {
-            text += &format!(", {} not judged", self.errors.len());
-        }
-        text + "\n"
     }
 }

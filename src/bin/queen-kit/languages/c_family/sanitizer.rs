@@ -53,7 +53,7 @@ pub fn shorten(stderr: &str, copy: &str, source: &str) -> Stderr {
     };
     kept.push(error.clone());
     kept.extend(place.map(|(number, code)| format!("    {number} | {}", code.trim())));
-    Stderr { text: kept.join("\n"), error: Some(error) }
+    Stderr { text: kept.join("\n"), error: Some(error), line: number }
 }
 
 /// The kind of fault, if this line starts a report.
