@@ -90,6 +90,8 @@ impl Advisor<'_> {
     }
 
     fn on_versions(&self) -> Option<String> {
+        // Asking may take a second.
+        self.language.leetcode_versions.first()?;
         let version = self.folder.version(self.tool, self.language.version_flag).ok()?;
         self.language.note_on_versions(&version)
     }

@@ -63,7 +63,9 @@ impl Driver<'_> {
 
     /// The report for a solution that failed, if that may be because its file did not load whole.
     pub fn cut_short(&self) -> Option<Report> {
-        let stderr = Stderr::new(self.folder.read("cut_short")?).renamed(self.folder);
+        let error = self.folder.read("cut_short")?;
+        let stderr =
+            (self.program.read_stderr)(&error, self.folder, self.source).renamed(self.folder);
         let line = stderr.line.map_or("an error".into(), |line| format!("line {line}"));
         let cause = format!("{line} stopped the file from loading, and then the solution failed");
         let prints = Prints { stdout: String::new(), stderr };
@@ -137,14 +139,15 @@ impl Driver<'_> {
             }),
             ending => Failure::of(ending),
         };
+        // First, since reading stderr may run another job.
+        let stdout = folder.runner.stdout_text(outcome)?;
         let stderr = if failure.is_some() {
             folder.ensure_room(1)?;
             (self.program.read_stderr)(&outcome.stderr, folder, self.source)
         } else {
             Stderr::new(outcome.stderr.clone())
         };
-        let prints =
-            Prints { stdout: folder.runner.stdout_text(outcome)?, stderr: stderr.renamed(folder) };
+        let prints = Prints { stdout, stderr: stderr.renamed(folder) };
         Ok(Run { answers, is_output: false, failure, prints })
     }
 }

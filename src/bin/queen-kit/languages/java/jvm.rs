@@ -29,7 +29,7 @@ pub fn program(java: &str, class_path: &str, main: &str) -> Program {
 }
 
 /// Those are in the package `queen_kit` or the class `QueenCall`, or load or call the user's class.
-fn without_our_frames(stderr: &str) -> Stderr {
+pub fn without_our_frames(stderr: &str) -> Stderr {
     let is_ours = |line: &&str| {
         let frame = line.strip_prefix("\tat ").unwrap_or_default();
         let starts = ["queen_kit.", "QueenCall.", "java.base/java.lang.Class.forName"];

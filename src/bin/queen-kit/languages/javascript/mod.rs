@@ -22,7 +22,12 @@ pub const JAVASCRIPT: Language = Language {
 };
 
 fn build(folder: &BuildFolder<'_>, node: &str, source: &str) -> Result<Build> {
-    folder.write("driver.cjs", include_str!("driver.cjs"))?;
     folder.write(&folder.copy, source)?;
-    Ok(Build::Done(Program::new(&[node, "driver.cjs"])))
+    Ok(Build::Done(driver(folder, node)?))
+}
+
+/// What runs `queen_user.js`.
+pub fn driver(folder: &BuildFolder<'_>, node: &str) -> Result<Program> {
+    folder.write("driver.cjs", include_str!("driver.cjs"))?;
+    Ok(Program::new(&[node, "driver.cjs"]))
 }
