@@ -28,6 +28,7 @@ pub mod language;
 mod python;
 mod rust;
 pub mod stderr;
+mod typescript;
 
 use std::path::Path;
 
@@ -44,6 +45,7 @@ const ALL: &[&Language] = &[
     &java::JAVA,
     &javascript::JAVASCRIPT,
     &go::GO,
+    &typescript::TYPESCRIPT,
 ];
 
 /// The language that a file's extension names.

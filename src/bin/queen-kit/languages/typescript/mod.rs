@@ -1,0 +1,47 @@
+//! TypeScript. tsc checks it with LeetCode's options, and JavaScript's driver runs what comes out.
+
+use anyhow::{Context, Result};
+
+use super::compile_error::CompileError;
+use super::javascript;
+use super::language::{Build, Language, METHOD, Program};
+use super::stderr::Stderr;
+use crate::toolchain::build_folder::BuildFolder;
+
+pub const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts", "cts", "mts"],
+    comment: "//",
+    starter: include_str!("starter.ts"),
+    method: METHOD,
+    signature: "function minMovesToCaptureTheQueen\
+                (a: number, b: number, c: number, d: number, e: number, f: number): number",
+    has_class: false,
+    tools: &[if cfg!(windows) { "tsc.cmd" } else { "tsc" }],
+    version_flag: "--version",
+    leetcode_versions: &[("TypeScript", "5.1")],
+    install: "Node.js 18 or later, and TypeScript 5 or later (npm install --global typescript)",
+    interpreter: None,
+    build,
+};
+
+fn build(folder: &BuildFolder<'_>, tsc: &str, source: &str) -> Result<Build> {
+    folder.write("tsconfig.json", include_str!("tsconfig.json"))?;
+    folder.write("globals.d.ts", include_str!("globals.d.ts"))?;
+    folder.write("source_lines.cjs", include_str!("source_lines.cjs"))?;
+    folder.write(&folder.copy, source)?;
+    let step = folder.step(&[tsc, "--project", "."])?;
+    if !step.succeeded {
+        return Ok(Build::Failed(CompileError::new(step.output)));
+    }
+    let script = folder.read("queen_user.js").context("tsc wrote no JavaScript")?;
+    folder.write("queen_user.js", script + "\n" + include_str!("exported.js"))?;
+    Ok(Build::Done(Program { read_stderr, ..javascript::driver(folder, "node")? }))
+}
+
+/// A stack trace names lines of the JavaScript, so they are mapped back.
+fn read_stderr(stderr: &str, folder: &BuildFolder<'_>, _source: &str) -> Stderr {
+    let mapped =
+        folder.write("trace", stderr).and_then(|()| folder.step(&["node", "source_lines.cjs"]));
+    Stderr::new(mapped.ok().filter(|step| step.succeeded).map_or(stderr.into(), |step| step.output))
+}
