@@ -21,6 +21,7 @@ mod c;
 mod c_family;
 pub mod compile_error;
 mod cpp;
+mod csharp;
 mod go;
 mod java;
 mod javascript;
@@ -46,6 +47,7 @@ const ALL: &[&Language] = &[
     &javascript::JAVASCRIPT,
     &go::GO,
     &typescript::TYPESCRIPT,
+    &csharp::CSHARP,
 ];
 
 /// The language that a file's extension names.

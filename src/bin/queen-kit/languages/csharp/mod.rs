@@ -1,0 +1,107 @@
+//! C#. The SDK's compiler is run directly: `dotnet build` needs a project, and takes ten times as long.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use itertools::Itertools;
+
+use super::compile_error::CompileError;
+use super::language::{Build, Language, Program};
+use super::stderr::Stderr;
+use crate::toolchain::build_folder::BuildFolder;
+
+pub const CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    comment: "//",
+    starter: include_str!("starter.cs"),
+    method: "MinMovesToCaptureTheQueen",
+    signature: "public class Solution { \
+                public int MinMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
+    has_class: true,
+    tools: &["dotnet"],
+    version_flag: "--list-sdks",
+    leetcode_versions: &[(".NET", "9")],
+    install: INSTALL,
+    interpreter: None,
+    build,
+};
+
+const INSTALL: &str = "the .NET SDK, version 6 or later (dotnet)";
+/// No sockets for a debugger, and no need for the ICU library.
+const ENVIRONMENT: [(&str, &str); 2] =
+    [("DOTNET_EnableDiagnostics", "0"), ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")];
+
+fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> {
+    let sdks = folder.step(&[dotnet, "--list-sdks"])?.output;
+    let sdk =
+        Sdk::newest(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
+    let references =
+        sdk.assemblies.iter().map(|file| format!("-r:\"{}\"\n", file.display())).join("");
+    folder.write("options.rsp", include_str!("options.rsp").to_owned() + &references)?;
+    folder.write("Driver.cs", include_str!("Driver.cs"))?;
+    let settings = include_str!("driver.runtimeconfig.json").replace("VERSION", &sdk.framework);
+    folder.write("driver.runtimeconfig.json", settings)?;
+    folder.write(&folder.copy, source)?;
+
+    let environment = ENVIRONMENT.map(|(name, value)| (name.to_owned(), OsString::from(value)));
+    let mut job = folder.build_job(&[dotnet.as_ref(), sdk.compiler.as_os_str()]);
+    job.command.extend(["-noconfig", "@options.rsp", &folder.copy].map(OsString::from));
+    job.environment.extend(environment.clone());
+    let step = folder.run(&job)?;
+    if !step.succeeded {
+        return Ok(Build::Failed(CompileError::new(step.output)));
+    }
+    let program = Program::new(&[dotnet, "driver.dll"]);
+    Ok(Build::Done(Program { environment: environment.into(), read_stderr, ..program }))
+}
+
+struct Sdk {
+    compiler: PathBuf,
+    /// The reference assemblies of the standard library, and their version.
+    assemblies: Vec<PathBuf>,
+    framework: String,
+}
+
+impl Sdk {
+    /// From lines such as `9.0.203 [/usr/lib/dotnet/sdk]`, the oldest first.
+    fn newest(list: &str) -> Option<Self> {
+        let (version, sdks) =
+            list.trim_end().lines().last()?.strip_suffix(']')?.split_once(" [")?;
+        let major = version.split('.').next()?;
+        let packs =
+            entries(&Path::new(sdks).with_file_name("packs").join("Microsoft.NETCore.App.Ref"));
+        let mut folders = packs.map(|pack| pack.join("ref").join(format!("net{major}.0")));
+        let files = entries(&folders.find(|folder| folder.is_dir())?);
+        Some(Self {
+            compiler: [sdks, version, "Roslyn", "bincore", "csc.dll"].iter().collect(),
+            assemblies: files
+                .filter(|file| file.extension().is_some_and(|end| end == "dll"))
+                .collect(),
+            framework: format!("{major}.0.0"),
+        })
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+}
+
+/// Without the frames of the driver, and of the reflection that it calls through.
+fn read_stderr(stderr: &str, _folder: &BuildFolder<'_>, _source: &str) -> Stderr {
+    const OURS: [&str; 6] = [
+        "QueenKit.",
+        "InvokeStub_",
+        "DynamicClass.",
+        "System.Reflection.",
+        "System.Runtime",
+        "System.Threading.Thread",
+    ];
+    let is_ours = |line: &&str| {
+        line.strip_prefix("   at ")
+            .is_some_and(|frame| OURS.iter().any(|start| frame.starts_with(start)))
+    };
+    Stderr::new(stderr.lines().filter(|line| !is_ours(line)).join("\n"))
+}

@@ -1,0 +1,5 @@
+public class Solution {
+    public int MinMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) {
+        return 0; // Your code goes here.
+    }
+}
