@@ -30,7 +30,7 @@ pub const CSHARP: Language = Language {
 };
 
 const INSTALL: &str = "the .NET SDK, version 6 or later (dotnet)";
-/// No sockets for a debugger, and no need for the ICU library.
+/// No sockets for a debugger, messages in English, and no need for the ICU library.
 const ENVIRONMENT: [(&str, &str); 2] =
     [("DOTNET_EnableDiagnostics", "0"), ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")];
 
