@@ -25,6 +25,7 @@ mod csharp;
 mod go;
 mod java;
 mod javascript;
+mod kotlin;
 pub mod language;
 mod python;
 mod rust;
@@ -48,6 +49,7 @@ const ALL: &[&Language] = &[
     &go::GO,
     &typescript::TYPESCRIPT,
     &csharp::CSHARP,
+    &kotlin::KOTLIN,
 ];
 
 /// The language that a file's extension names.
