@@ -1,6 +1,7 @@
 //! A position in words, as text and as a picture.
 
 mod grid;
+mod guide;
 mod prose;
 pub mod situation;
 pub mod svg;

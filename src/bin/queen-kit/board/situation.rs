@@ -60,7 +60,7 @@ pub fn place(position: Position, attacker: Piece) -> Place {
 }
 
 #[derive(Clone, Copy)]
-enum Line {
+pub enum Line {
     Row,
     Column,
     Diagonal,
@@ -75,7 +75,7 @@ impl Line {
         }
     }
 
-    fn crossing(self) -> &'static str {
+    pub fn crossing(self) -> &'static str {
         match self {
             Self::Row => "column",
             Self::Column => "row",
@@ -85,7 +85,7 @@ impl Line {
 }
 
 /// The line of its own that `piece` shares with the queen.
-fn shared_line(position: Position, piece: Piece) -> Option<Line> {
+pub fn shared_line(position: Position, piece: Piece) -> Option<Line> {
     match (piece, offset(position, piece, position.queen())) {
         (Piece::Rook, (0, _)) => Some(Line::Row),
         (Piece::Rook, (_, 0)) => Some(Line::Column),

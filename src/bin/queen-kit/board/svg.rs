@@ -1,52 +1,90 @@
 //! The explanation as a picture. It brings its own background, to suit light and dark pages.
 
 use capture_the_queen::position::{Position, Square};
-use capture_the_queen::search::shortest_capture;
+use capture_the_queen::search::{Move, shortest_capture};
 use itertools::Itertools;
 
+use super::guide::{self, Guide};
 use super::{prose, situation};
 
 const SQUARE: i32 = 40;
+/// A board with its numbers and margins.
+const PANEL: usize = 380;
+const LINE_HEIGHT: usize = 23;
 const INK: &str = "#26221c";
 const ARROW: &str = "#14683c";
+const GUIDE: &str = "#a3281b";
 
 pub fn draw(position: Position) -> String {
     let moves = shortest_capture(position);
-    let mut board = Vec::new();
-    for number in 1..=8 {
-        for (row, column) in [(0, number), (number, 0)] {
-            board.push(label(centre(Square { row, column }), 13, INK, number));
-        }
-    }
-    let mut badges = Vec::new();
-    for (number, step) in (1..).zip(&moves) {
-        let ((x1, y1), (x, y)) = (centre(step.from), centre(step.to));
-        let length = (x - x1).hypot(y - y1);
-        let short_of_the_end =
-            |gap: f64| (x - (x - x1) * gap / length, y - (y - y1) * gap / length);
-        let is_capture = step.to == position.queen();
-        let (x2, y2) = short_of_the_end(if is_capture { 20.0 } else { 16.0 });
-        board.push(format!(
-            r#"<path d="M{x1} {y1}L{x2:.0} {y2:.0}" stroke="{ARROW}" stroke-width="4" marker-end="url(#head)"/>"#
+    let guide = guide::of(position, &moves);
+    let numbered = (1..).zip(moves.iter().copied()).collect_vec();
+
+    // Each piece's moves get a board of their own, so that no move seems to jump over a piece.
+    let mut white = [position.rook(), position.bishop()];
+    let mut boards = Vec::new();
+    for turn in numbered.chunk_by(|(_, one), (_, next)| one.piece == next.piece) {
+        let left = boards.len() * PANEL + 62;
+        let drawing = board(white, position.queen(), turn, guide.as_ref());
+        boards.push(format!(
+            "<g transform=\"translate({left} 36)\" text-anchor=\"middle\">\n{drawing}\n</g>"
         ));
-        let corner = if is_capture { 12.0 } else { 0.0 };
-        badges.push(disc((x + corner, y - corner), 8, ARROW, "#fff", number));
+        turn.iter().for_each(|(_, step)| white[step.piece as usize] = step.to);
     }
-    board.push(disc(centre(position.rook()), 14, "#fff", INK, 'R'));
-    board.push(disc(centre(position.bishop()), 14, "#fff", INK, 'B'));
-    board.push(disc(centre(position.queen()), 14, INK, "#fff", 'Q'));
-    board.append(&mut badges);
 
     let facts = prose::facts(position, &moves).into_iter().map(|line| (20, line));
-    let lines = facts.chain(prose::moves(position, &moves).into_iter().map(|line| (32, line)));
-    let mut prose = (388..)
-        .step_by(23)
-        .zip(lines)
-        .map(|(y, (x, line))| format!(r#"<text x="{x}" y="{y}">{line}</text>"#));
+    let steps = prose::moves(position, &moves).into_iter().map(|line| (32, line));
+    let captions = guide.into_iter().flat_map(|it| it.captions).map(|line| (20, line));
+    let lines = (388..).step_by(LINE_HEIGHT).zip(facts.chain(steps).chain(captions));
+    let prose =
+        lines.map(|(y, (x, line))| format!(r#"<text x="{x}" y="{y}">{line}</text>"#)).collect_vec();
     include_str!("board.svg")
+        .replace("WIDTH", &(boards.len() * PANEL + 60).to_string())
+        .replace("HEIGHT", &(388 + prose.len() * LINE_HEIGHT).to_string())
         .replace("TITLE", &format!("{position}: {}", situation::describe(position)))
-        .replace("BOARD", &board.join("\n"))
+        .replace("BOARDS", &boards.join("\n"))
         .replace("PROSE", &prose.join("\n"))
+}
+
+fn board(
+    [rook, bishop]: [Square; 2],
+    queen: Square,
+    moves: &[(u8, Move)],
+    guide: Option<&Guide>,
+) -> String {
+    let mut parts =
+        vec![r##"<rect width="320" height="320" fill="url(#squares)" stroke="#6b5b45"/>"##.into()];
+    for number in 1..=8 {
+        for (row, column) in [(0, number), (number, 0)] {
+            parts.push(label(centre(Square { row, column }), 13, INK, number));
+        }
+    }
+    if let Some(guide) = guide {
+        let points =
+            guide.squares.iter().map(|&at| centre(at)).map(|(x, y)| format!("{x},{y}")).join(" ");
+        parts.push(format!(
+            r#"<polyline points="{points}" fill="none" stroke="{GUIDE}" stroke-width="3" stroke-dasharray="7 6"/>"#
+        ));
+    }
+    parts.extend(moves.iter().map(|(_, step)| arrow(step, step.to == queen)));
+    parts.push(disc(centre(rook), 14, "#fff", INK, 'R'));
+    parts.push(disc(centre(bishop), 14, "#fff", INK, 'B'));
+    parts.push(disc(centre(queen), 14, INK, "#fff", 'Q'));
+    for (number, step) in moves {
+        let ((x, y), corner) = (centre(step.to), if step.to == queen { 12.0 } else { 0.0 });
+        parts.push(disc((x + corner, y - corner), 8, ARROW, "#fff", number));
+    }
+    parts.join("\n")
+}
+
+/// It stops short of the queen, or of the number that ends the move.
+fn arrow(step: &Move, is_capture: bool) -> String {
+    let ((x1, y1), (x, y)) = (centre(step.from), centre(step.to));
+    let gap = if is_capture { 20.0 } else { 16.0 } / (x - x1).hypot(y - y1);
+    let (x2, y2) = (x - (x - x1) * gap, y - (y - y1) * gap);
+    format!(
+        r#"<path d="M{x1} {y1}L{x2:.0} {y2:.0}" stroke="{ARROW}" stroke-width="4" marker-end="url(#head)"/>"#
+    )
 }
 
 fn centre(square: Square) -> (f64, f64) {
