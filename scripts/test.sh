@@ -59,7 +59,7 @@ check() {
         ruff check --no-cache "${python[@]}"
         ruff format --no-cache --check "${python[@]}"
         # The fixtures use what LeetCode imports for them, or are wrong on purpose.
-        ruff check --no-cache --select E9,W tests/fixtures/*.py
+        ruff check --no-cache --select E9,W --exclude gbk.py --force-exclude tests/fixtures/*.py
     }
     lint_mypy() {
         mypy --strict --cache-dir "$work/mypy" "${python[@]}"
@@ -71,6 +71,26 @@ check() {
         cp "$kit"/languages/go/{driver,main}.go "$work"
         echo 'package main' | cat - "$problem/solutions/solution.go" >"$work/solution.go"
         go vet "$work"/*.go
+    }
+    lint_typescript() {
+        local folder=$kit/languages/typescript
+        tsc --noEmit --strict --noUnusedLocals --target es2022 --moduleDetection force \
+            "$folder"/{globals.d,starter}.ts "$problem/solutions/solution.ts"
+        # The scripts that run it are checked as JavaScript, with Node's names taken on trust.
+        tsc --noEmit --allowJs --checkJs --strict false --noUnusedLocals --target es2022 \
+            "$folder"/{globals.d.ts,source_lines.cjs}
+    }
+    lint_csharp() {
+        local sdk
+        sdk=$(dotnet --list-sdks | sed -n '$s|^\(.*\) \[\(.*\)\]$|\2/\1|p')
+        local assemblies=("$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
+        DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -warn:9 \
+            -warnaserror "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
+            "$kit/languages/csharp/Driver.cs" "$problem/solutions/Solution.cs"
+    }
+    lint_kotlin() {
+        kotlinc -J-XX:TieredStopAtLevel=1 -Werror -d "$work/kotlin" \
+            "$kit/languages/kotlin/driver.kt" "$problem/solutions/Solution.kt"
     }
     tests() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.
@@ -93,6 +113,9 @@ check lint_shell shellcheck --version
 check lint_ruff ruff --version
 check lint_mypy mypy --version
 check lint_go go version
+check lint_typescript tsc --version
+check lint_csharp dotnet --list-sdks
+check lint_kotlin kotlinc -version
 check tests true
 [[ $(uname) != Linux ]] || check tests_with_process_groups_alone true
 

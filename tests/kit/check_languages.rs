@@ -1,5 +1,6 @@
 //! `queen-kit check FILE`, in each language.
 
+use crate::check_messages::assert_quotes_none_of_the_kit;
 use crate::common::*;
 use serde_json::{Value, json};
 
@@ -57,25 +58,29 @@ impl Language {
             let example = json!({"position": [4, 6, 1, 1, 5, 5], "expected": 1, "got": got});
             assert_eq!(report["counterexample"], example);
             if expected == "WA" || expected == "RE" {
+                assert_quotes_none_of_the_kit(report["message"].as_str().unwrap_or_default());
                 assert_eq!(report["stdout"].as_str().map(str::trim), Some("clue"), "{report}");
             }
         }
 
         let place = format!("$x.{extension}{}{}", self.line_mark, head.lines().count() + 1);
-        check(extension, &with("1 +* / 2;"), &[]).exits(1).prints("CE").prints(&place);
+        check(extension, &with("1 +* / 2;"), &[])
+            .exits(1)
+            .prints("CE")
+            .prints(&place)
+            .omits("Expected:");
         let misnamed = own.replace("TheQueen", "Queen").replace("the_queen", "queen");
-        let last = [", int f", ", f int", ", f: i32", ", f: int", ", f"];
+        check(extension, &misnamed, &ONE).exits(1).prints("there is no `").prints("Expected: ");
+        let last = [", f: number", ", int f", ", f int", ", f: i32", ", f: int", ", f"];
         let five = last.iter().find(|last| head.contains(**last)).map(|last| {
             let at = head.rfind(last).unwrap();
             format!("{}{}{tail}", &head[..at], &head[at + last.len()..])
         });
-        for source in [misnamed, five.unwrap()] {
-            let ran = check(extension, &source, &[]).exits(1).prints("CE").prints("xpected");
-            assert!(
-                ran.stdout.contains("minMovesToCaptureTheQueen")
-                    || ran.stdout.contains("_the_queen(")
-            );
-        }
+        let ran = check(extension, &five.unwrap(), &ONE).exits(1).prints("CE");
+        // Where the body still uses `f`, that error comes first.
+        let place = format!("$x.{extension}");
+        assert!(ran.stdout.contains("Expected: ") || ran.stdout.contains(&place), "{ran:?}");
+        assert_quotes_none_of_the_kit(&ran.stdout);
 
         for habit in self.habits {
             let source = habit(&with(self.print)).trim_end().replace('\n', "\r\n");
@@ -272,4 +277,99 @@ fn go() {
         ],
     }
     .test();
+}
+
+#[test]
+fn typescript() {
+    Language {
+        tool: "tsc",
+        extension: "ts",
+        crash: "(null as any).x;",
+        hang: "for (;;);",
+        hog: "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));",
+        line_mark: "(",
+        print: "console.log(1);",
+        unfinished_print: "process.stdout.write('clue')",
+        habits: &[
+            |source| {
+                let own = "class Queue {}\nclass Node {}\nconst name = (untyped) => untyped;";
+                source.replace("function min", "export function min") + own
+            },
+            |source| {
+                let source = source.replace("f: number): number {", "f): number => {");
+                let source = source.replace(
+                    "function minMovesToCaptureTheQueen",
+                    "export const minMovesToCaptureTheQueen = ",
+                );
+                format!("import assert from 'node:assert';\n{source}\nassert.ok(true);")
+            },
+        ],
+        ..C
+    }
+    .test();
+}
+
+#[test]
+fn typescript_is_type_checked_and_names_its_own_lines() {
+    if has("tsc") {
+        check("ts", &solution_that("ts", "let s: string = a;"), &ONE).exits(1).prints("TS2322");
+        let crashes = solution_that("ts", "(null as any).x;");
+        check("ts", &crashes, &ONE).exits(1).prints("$x.ts:10)").omits(".js");
+        let supplied = solution_that("ts", "if (a > 8) new Queue<number[]>().enqueue(_.range(a));");
+        check("ts", &supplied, &ONE).exits(0);
+    }
+}
+
+#[test]
+fn csharp() {
+    Language {
+        tool: "dotnet",
+        extension: "cs",
+        crash: "return 1 / (a - 4);",
+        hang: "while (true) {}",
+        hog: "var all = new List<int[]>(); while (true) all.Add(Enumerable.Range(0, 9999).ToArray());",
+        line_mark: "(",
+        print: "Console.WriteLine(new List<int> { 1 }.Max());",
+        unfinished_print: r#"Console.Write("clue")"#,
+        habits: &[
+            |source| format!("// 皇后\nusing System;\nnamespace Leet.P3001;\n{source}\nclass File {{}} class Type {{}}"),
+            |source| format!("namespace A {{ {source} class P {{ static void Main() {{ Console.ReadLine(); }} }} }}"),
+        ],
+        ..C
+    }
+    .test();
+}
+
+/// Its compiler is slow, so each build here shows several things.
+#[test]
+fn kotlin() {
+    if !has("kotlinc") {
+        return;
+    }
+    let folder = Folder::new();
+    folder.kit(&["new", "a.kt"]).exits(0);
+    let ran = folder.kit(&["check", "a.kt", ONE[0], ONE[1]]).exits(1);
+    assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
+    run(folder.command(KIT).env("PATH", "/nowhere").args(["check", "a.kt"]))
+        .refuses("install Kotlin");
+
+    let untidy = solution_that("kt", "println(LinkedList(listOf(max(a, b))));");
+    let untidy = format!(
+        "\u{feff}// 皇后\r\npackage leet.p3001 // Mine.\r\n{untidy}\nfun main() {{ readln() }}"
+    );
+    check("kt", &untidy, &[])
+        .exits(0)
+        .prints("AC  right on all 249,984 positions\nNot ready to paste");
+
+    let fault = r#"if (listOf(a, b, c, d, e, f) == listOf(4, 6, 1, 1, 5, 5)) { print("clue"); error("dáma") }"#;
+    let report = verdict("kt", &solution_that("kt", fault), &[]);
+    assert_eq!(report["counterexample"]["position"], json!([4, 6, 1, 1, 5, 5]));
+    assert_eq!((&report["verdict"], &report["stdout"]), (&json!("RE"), &json!("clue")));
+    let message = report["message"].as_str().unwrap();
+    assert!(message.contains("dáma\n") && message.ends_with("$x.kt:5)"), "{message}");
+
+    let typo = "class Solution { fun minMovesToCaptureTheQueen(a: Int) = twoo }";
+    let ran =
+        check("kt", typo, &[]).exits(1).prints("$x.kt:1:58: error").prints(&format!("  {typo}\n"));
+    assert_quotes_none_of_the_kit(&ran.stdout);
 }

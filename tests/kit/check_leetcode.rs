@@ -4,8 +4,6 @@ use serde_json::json;
 
 use crate::common::*;
 
-const ONE: [&str; 2] = ["--at", "1 1 8 8 2 3"];
-
 #[test]
 fn cpp_that_writes_outside_its_board_is_re() {
     if has("g++") {
@@ -273,7 +271,7 @@ fn a_failed_build_names_a_toolchain_older_than_leetcodes() {
         let major: u32 = version.split([' ', '.']).nth(1).unwrap().parse().unwrap();
         let ran =
             check("java", &solution_that("java", "new ArrayList<>().absent();"), &[]).exits(1);
-        assert_eq!(ran.stdout.contains("is older than LeetCode's 21"), major < 21, "{ran:?}");
+        assert_eq!(ran.stdout.contains(", and LeetCode has 21.\n"), major < 21, "{ran:?}");
     }
 }
 

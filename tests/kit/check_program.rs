@@ -23,11 +23,18 @@ fn batch_counts_wrong_answers_by_situation() {
     check(&["--batch"], "on all: say 2; solve")
         .exits(1)
         .prints("wrong on 79,856 of 249,984")
-        .prints("7,840    7,840  both pieces capture")
+        .prints("20,720  20,720  the bishop captures; the rook is off that diagonal")
         .prints("other situations");
-    check(&["--batch"], "on all: say 1; solve")
-        .prints("512      512  neither piece is lined up, and the queen is right between them")
-        .prints("784      784  the bishop is on the queen's diagonal, but the rook blocks it");
+    for (position, row) in [
+        (
+            "1 1 3 5 2 3",
+            "1     512  neither piece is lined up, and the queen is right between them",
+        ),
+        ("3 3 1 1 8 8", "1     784  the bishop is on the queen's diagonal, but the rook blocks it"),
+        ("5 3 3 4 5 2", "1   7,840  both pieces capture"),
+    ] {
+        check(&["--batch"], &format!("on {position}: say 7; solve")).prints(row);
+    }
 }
 
 #[test]
@@ -107,7 +114,7 @@ fn a_program_that_fails_before_it_reads_has_no_counterexample() {
         let report = check(&[mode, "--json"], "complain no such module; exit 1").exits(1).json();
         assert_eq!((&report["verdict"], &report["counterexample"]), (&json!("RE"), &Value::Null));
         let reads_first = check(&[mode], "on all: complain oops, exit 1; solve");
-        reads_first.exits(1).prints("Failing position").prints("    oops\n");
+        reads_first.exits(1).prints("[Q]").prints("    oops\n");
     }
 }
 

@@ -1,6 +1,6 @@
-//! What `queen-kit check` prints, `--at`, several files, and `new`.
+//! What `queen-kit check` prints, `--at`, and `new`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::*;
 
@@ -77,27 +77,31 @@ fn at_runs_one_position_and_shows_its_prints() {
 }
 
 #[test]
-fn several_files_get_a_row_each_and_the_worst_exit_code() {
-    if has(PYTHON) {
-        let folder = Folder::new();
-        folder
-            .write("ann.py", solution_that("py", "pass"))
-            .write("bo.py", solution_that("py", "return 2"));
+fn a_wrong_answer_fits_on_one_screen() {
+    let folder = Folder::new();
+    let program = folder.fake("main", "");
+    // The longest sentences, the most situations, and the most lines under the board.
+    for (faults, reason) in [
+        ("on all: say 7", "The rook has a clear column to the queen.\n"),
+        ("on all: say 1", "\n2. The "),
+        (
+            "on 1 1 1 5 8 1: say 2; on 1 1 8 5 8 1: say 2; on 5 5 4 4 2 6: say 2",
+            "other diagonal.\n",
+        ),
+    ] {
+        folder.fake("main", &format!("{faults}; solve"));
         let ran =
-            folder.kit(&["check", "bo.py", "absent.py", "ann.py"]).refuses("cannot read absent.py");
-        assert_eq!(
-            ran.stdout,
-            "WA  bo.py      wrong on 79,856 of 249,984 positions; at 1 1 1 2 2 1: expected 1, got 2\n\
-             --  absent.py  not judged\n\
-             AC  ann.py     right on all 249,984 positions\n"
+            folder.kit(&["check", "--batch", "--", &program]).exits(1).prints("WA  wrong on ");
+        let text =
+            ran.prints("situation\n").prints("[Q]").prints("To repeat it").omits("box").stdout;
+        assert!(rows(&text) <= 23 && text.contains(reason), "{text}");
+        assert!(
+            text.lines().all(|line| line.len() <= 80 || line.starts_with("To repeat")),
+            "{text}"
         );
-        folder.kit(&["check", "ann.py", "ann.py"]).exits(0);
-        folder.kit(&["check", "bo.py", "ann.py"]).exits(1);
-        let ran = folder.kit(&["check", "--json", "bo.py", "a.kt", "ann.py"]).exits(2);
-        let rows = ran.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-        let rows: Value = rows.map(|row| json!([row["file"], row["verdict"]])).collect();
-        assert_eq!(rows, json!([["bo.py", "WA"], ["a.kt", null], ["ann.py", "AC"]]));
     }
+    let at = folder.kit(&["check", "--at", "5 5 4 4 2 6", "--", &program]).exits(1);
+    assert!(rows(&at.prints("testcase box:\n5\n5\n4\n4\n2\n6\n").stdout) <= 23);
 }
 
 #[test]
@@ -113,7 +117,7 @@ fn new_never_overwrites_and_gives_nothing_away() {
     let folder = Folder::new();
     folder.write("mine.py", "mine").kit(&["new", "mine.py"]).refuses("already exists");
     assert_eq!(folder.read("mine.py"), "mine");
-    folder.kit(&["new", "a.kt"]).refuses("none of .rs");
+    folder.kit(&["new", "a.rb"]).refuses("none of .rs");
     folder.kit(&["new", "absent/a.py"]).refuses("cannot write");
     folder.kit(&["new", "a.rs"]).exits(0);
     assert!(!folder.read("a.rs").replace("i32", "").contains('2'));
@@ -136,7 +140,9 @@ fn json_has_no_counterexample_on_ac_or_ce() {
 #[test]
 fn refuses_what_it_cannot_check() {
     let folder = Folder::new();
-    folder.kit(&["check", "a.kt"]).refuses("none of .rs, .py, .c, .cpp, .java, .js, .go");
+    folder
+        .kit(&["check", "a.rb"])
+        .refuses("none of .rs, .py, .c, .cpp, .java, .js, .go, .ts, .cs, .kt");
     folder.kit(&["check", "a.py"]).refuses("cannot read a.py");
     folder.kit(&["check", "--batch", "a.py"]).refuses("cannot be used with");
     folder.kit(&["check"]).refuses("Usage");

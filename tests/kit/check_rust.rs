@@ -16,7 +16,7 @@ fn the_file_is_built_as_written() {
             .prints("it has its own `struct Solution`");
         check_fixture("const-in-pattern.rs", &[]).exits(1).prints("WA  wrong on 170,128 of");
         for (name, error) in [
-            ("unused-type-error.rs", "$x.rs:2:5: error[E0308]"),
+            ("unused-type-error.rs", "$x.rs:2:5"),
             ("static-mut-reference.rs", "static_mut_refs"),
             ("endless-const.rs", "long_running_const_eval"),
         ] {

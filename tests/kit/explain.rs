@@ -30,15 +30,18 @@ fn refuses_anything_but_one_position() {
 #[test]
 fn says_where_the_other_piece_stands() {
     for (position, words) in [
-        ("1 1 3 1 8 1", "The rook shares a column with the queen, but the bishop blocks it."),
-        ("3 3 1 1 8 8", "The bishop shares a diagonal with the queen, but the rook blocks it."),
-        ("2 2 6 6 7 7", "clear diagonal to the queen: the rook is behind it."),
-        ("1 8 8 1 4 5", "the rook is beyond the queen."),
-        ("4 6 1 1 5 5", "the rook is on the queen's other diagonal."),
-        ("5 5 4 4 2 6", "the rook is on the bishop's other diagonal."),
-        ("1 1 3 8 1 8", "clear row to the queen: the bishop is on the queen's column."),
-        ("1 1 1 5 8 1", "clear column to the queen: the bishop is on the rook's row."),
-        ("1 1 3 3 1 8", "the bishop is off that row."),
+        ("1 1 3 1 8 1", "The bishop blocks the rook's column to the queen."),
+        ("3 3 1 1 8 8", "The rook blocks the bishop's diagonal to the queen."),
+        ("2 2 6 6 7 7", "clear diagonal to the queen.\nThe rook is behind the bishop."),
+        ("1 8 8 1 4 5", "The rook is beyond the queen."),
+        ("4 6 1 1 5 5", "The rook is on the queen's other diagonal."),
+        ("5 5 4 4 2 6", "The rook is on the bishop's other diagonal."),
+        ("1 1 3 8 1 8", "The bishop is on the queen's column."),
+        ("1 1 1 5 8 1", "The bishop is on the rook's row."),
+        (
+            "1 1 3 3 1 8",
+            "clear row to the queen.\nThe bishop shares no diagonal with the queen.\nAnswer",
+        ),
     ] {
         explain(position, "").exits(0).prints(words);
     }

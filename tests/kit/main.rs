@@ -4,9 +4,11 @@
 mod check_blame;
 mod check_languages;
 mod check_leetcode;
+mod check_messages;
 mod check_program;
 mod check_report;
 mod check_rust;
+mod check_several;
 mod checker;
 mod checkout;
 mod common;
@@ -23,6 +25,8 @@ mod install;
 mod layout;
 mod limits;
 mod package;
+#[cfg(target_os = "linux")]
+mod precompiled;
 mod queen;
 mod runner;
 mod slowness;

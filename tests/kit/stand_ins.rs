@@ -2,8 +2,6 @@
 
 use crate::common::*;
 
-const ONE: [&str; 2] = ["--at", "1 1 8 8 2 3"];
-
 /// Checks a file with scripts that run `COMPILER ARGUMENTS` in place of gcc and g++.
 fn check_with(compilers: [&str; 2], name: &str, source: &str) -> Ran {
     let folder = Folder::new();

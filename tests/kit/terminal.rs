@@ -102,3 +102,12 @@ fn explain_answers_after_enter() {
     terminal.screen.write_all(b"1 1 8 8 2 3\n").unwrap();
     terminal.read_until("Answer: 2");
 }
+
+#[test]
+fn a_slow_build_gets_a_spinner() {
+    let folder = Folder::new();
+    folder.write("a.rs", fixture("right.rs")).fake("rustc", "hang");
+    let mut command = folder.process(KIT);
+    command.args(["check", "a.rs"]).env("PATH", folder.bin_first());
+    Terminal::start(command).read_until("Building a.rs");
+}

@@ -22,6 +22,8 @@ pub const QUEEN: &str = env!("CARGO_BIN_EXE_queen");
 pub const KIT: &str = env!("CARGO_BIN_EXE_queen-kit");
 
 pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
+/// The options that check LeetCode's first example alone.
+pub const ONE: [&str; 2] = ["--at", "1 1 8 8 2 3"];
 /// The start of LeetCode's method in Rust.
 pub const HEAD: &str =
     "pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32";
@@ -279,6 +281,11 @@ pub fn check(extension: &str, source: &str, options: &[&str]) -> Ran {
     ran
 }
 
+/// How many rows a text takes on a screen of 80 columns.
+pub fn rows(text: &str) -> usize {
+    text.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum()
+}
+
 pub fn check_fixture(name: &str, options: &[&str]) -> Ran {
     check(name.rsplit('.').next().unwrap(), &fixture(name), options)
 }
@@ -290,6 +297,9 @@ pub fn solution_that(extension: &str, statement: &str) -> String {
         "rs" => (fixture("right.rs"), "f: i32) -> i32 {"),
         "py" => (read("solution.py"), ") -> int:"),
         "js" => (read("solution.js"), "e, f) {"),
+        "ts" => (read("solution.ts"), "f: number): number {"),
+        "cs" => (read("Solution.cs"), "int f) {"),
+        "kt" => (read("Solution.kt"), "f: Int): Int {"),
         "go" => (read("solution.go"), "f int) int {"),
         "java" => (read("Solution.java"), "int f) {"),
         _ => (read(&format!("solution.{extension}")), "int f) {"),
