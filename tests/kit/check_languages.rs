@@ -72,11 +72,10 @@ impl Language {
         let misnamed = own.replace("TheQueen", "Queen").replace("the_queen", "queen");
         check(extension, &misnamed, &ONE).exits(1).prints("there is no `").prints("Expected: ");
         let last = [", f: number", ", int f", ", f int", ", f: i32", ", f: int", ", f"];
-        let five = last.iter().find(|last| head.contains(**last)).map(|last| {
-            let at = head.rfind(last).unwrap();
-            format!("{}{}{tail}", &head[..at], &head[at + last.len()..])
-        });
-        let ran = check(extension, &five.unwrap(), &ONE).exits(1).prints("CE");
+        let at = head.rfind(", f").or(head.rfind(", int f")).unwrap();
+        let last = last.iter().find(|last| head[at..].starts_with(**last)).unwrap();
+        let five = format!("{}{}{tail}", &head[..at], &head[at + last.len()..]);
+        let ran = check(extension, &five, &ONE).exits(1).prints("CE");
         // Where the body still uses `f`, that error comes first.
         let place = format!("$x.{extension}");
         assert!(ran.stdout.contains("Expected: ") || ran.stdout.contains(&place), "{ran:?}");

@@ -24,7 +24,7 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
     let template = solution_that("cpp", "list<int> all; sort(all.begin(), all.end());");
     for (tool, extension, source, error) in [
         ("rustc", "rs", right.clone() + "fn main() { twoo; }", "fn main() { twoo; }"),
-        ("rustc", "rs", right.clone() + "fn helper() {", "unclosed delimiter"),
+        ("rustc", "rs", right.clone() + "fn helper() {", "contains an unclosed delimiter"),
         ("rustc", "rs", right + "fn helper()", "error: expected"),
         ("rustc", "rs", format!("impl Solution {{ {HEAD} {{ Self::absent() }} }}"), "error[E0599]"),
         ("rustc", "rs", in_module, "cannot find value `twoo`"),

@@ -1,6 +1,6 @@
 // What Node and LeetCode's libraries put in scope. Their members are not checked.
 declare module "*";
-declare var require: any, module: any, exports: any, process: any, _: any;
+declare var require: any, module: any, exports: any, process: any, __dirname: string, _: any;
 
 declare class Queue<T = any> {
     constructor(...options: any[]);
