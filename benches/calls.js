@@ -1,4 +1,4 @@
-// The baseline for `check` in JavaScript. It goes after the solution.
+// The baseline for `check` in JavaScript and TypeScript. It goes after the solution.
 let sum = 0;
 for (let n = 0; n < 1 << 18; n++) {
     const r = n >> 12, b = (n >> 6) & 63, q = n & 63;

@@ -5,11 +5,12 @@ set -euo pipefail
 CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
 
 gnu_time=$(command -v gtime || echo /usr/bin/time)
-for tool in cargo gcc g++ python3 javac node go hyperfine "$gnu_time"; do
+for tool in cargo gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine "$gnu_time"; do
     command -v "$tool" >/dev/null || { echo "bench.sh: install $tool first" >&2; exit 2; }
 done
 root=$PWD
 problem=$root/problems/3001-minimum-moves-to-capture-the-queen
+languages=$root/src/bin/queen-kit/languages
 target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 cargo build --quiet --release --locked --target-dir "$target"
 if ! command -v oj >/dev/null && [[ ! -x $target/oj/bin/oj ]]; then
@@ -25,7 +26,7 @@ unset PYTHONUNBUFFERED # It would slow the baseline alone.
 work=$(mktemp -d "${TMPDIR:-/tmp}/queen-bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$problem"/solutions/* "$root"/src/bin/queen-kit/languages/c_family/{call.c,queen_headers.hpp} "$root"/benches/* .
+cp "$problem"/solutions/* "$languages"/c_family/{call.c,prelude.h} "$root"/benches/* .
 gcc -O2 "$root/benches/scanf.c" -o scanf
 rustc --edition=2024 -O "$root/benches/bare_loop.rs"
 # With this cache, oj does not ask the network for updates.
@@ -102,19 +103,49 @@ echo 'struct Solution;' >>loop.rs
 cat solution.js calls.js >loop.js
 cat calls.go solution.go >loop.go
 cp solution.c queen_user.c
-cp solution.cpp queen_user.cpp
+cat "$languages/cpp/headers.hpp" prelude.h >prelude.hpp
 cc_flags='-O1 -fno-finite-loops -g1 -fsanitize=address,undefined -fno-sanitize-recover=all calls.c'
 java_flags='-XX:-UsePerfData -XX:+UseSerialGC'
 export ASAN_OPTIONS=detect_leaks=0
 against_bare solution.rs 'rustc --edition=2024 -Copt-level=2 loop.rs && ./loop'
 against_bare solution.py 'python3 calls.py'
-against_bare solution.c "gcc -std=gnu11 $cc_flags && ./a.out"
-against_bare solution.cpp "g++ -std=gnu++2b $cc_flags && ./a.out"
+against_bare solution.c "gcc -std=gnu11 -include prelude.h $cc_flags && ./a.out"
 against_bare Solution.java "javac ${java_flags//-XX/-J-XX} -J-XX:TieredStopAtLevel=1 \
     Solution.java Calls.java && java $java_flags -Xmn32m -cp . Calls"
 against_bare solution.js 'node loop.js'
 # Go would reuse the last program if nothing had changed, so each round has a new constant.
 against_bare solution.go "echo var _ = \$\$ >>loop.go && go build loop.go && ./loop"
+
+mkdir ts
+cp "$languages"/typescript/{tsconfig.json,globals.d.ts} ts
+cat solution.ts calls.js >ts/queen_user.ts
+against_bare solution.ts 'tsc --project ts && node ts/queen_user.js'
+
+export DOTNET_EnableDiagnostics=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+sdk=$(dotnet --list-sdks | sed -n '$s|^\(.*\) \[\(.*\)\]$|\2/\1|p')
+major=$(basename "$sdk" | cut -d. -f1)
+grep -v -e -main: "$languages/csharp/options.rsp" >options.rsp
+printf -- '-r:"%s"\n' "$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/"net$major.0"/*.dll >>options.rsp
+sed "s/VERSION/$major.0.0/" "$languages/csharp/driver.runtimeconfig.json" >loop.runtimeconfig.json
+against_bare Solution.cs \
+    "dotnet '$sdk/Roslyn/bincore/csc.dll' -noconfig @options.rsp -out:loop.dll Calls.cs Solution.cs && dotnet loop.dll"
+
+kotlin_flags='-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -include-runtime -no-reflect'
+against_bare Solution.kt \
+    "kotlinc $kotlin_flags -d loop.jar calls.kt Solution.kt && java $java_flags -Xmn32m -cp loop.jar CallsKt"
+
+# The first check precompiles the headers. Then each round edits the file, and both sides build that.
+cp solution.cpp queen_user.cpp
+queen-kit check queen_user.cpp >/dev/null 2>&1
+race "check C++ after an edit / bare loop" '<=' 0.5 7 \
+    "echo int edit_\$\$\; >>queen_user.cpp && queen-kit check queen_user.cpp" 'grep -q ^AC' \
+    "{ g++ -std=gnu++2b -include prelude.hpp $cc_flags && ./a.out; }" 'grep -qx 420112'
+
+mkdir eight
+for n in {1..8}; do cp solution.py "eight/$n.py"; done
+race "check of 8 Python files / 8 checks" '<=' 0.7 7 \
+    'queen-kit check --jobs 2 eight/*.py' 'grep -q ^8.passed,.0' \
+    "for file in eight/*.py; do queen-kit check \$file || exit; done" 'grep -q ^AC'
 
 # Each round saves a new src/lib.rs, in a copy of the checkout.
 mkdir checkout

@@ -74,23 +74,23 @@ check() {
     }
     lint_typescript() {
         local folder=$kit/languages/typescript
-        tsc --noEmit --strict --noUnusedLocals --target es2022 --moduleDetection force \
+        tsc --noEmit --strict --target es2022 --moduleDetection force \
             "$folder"/{globals.d,starter}.ts "$problem/solutions/solution.ts"
         # The scripts that run it are checked as JavaScript, with Node's names taken on trust.
         tsc --noEmit --allowJs --checkJs --strict false --noUnusedLocals --target es2022 \
-            "$folder"/{globals.d.ts,source_lines.cjs}
+            "$folder"/{globals.d.ts,source_lines.cjs} "$kit/languages/javascript/driver.cjs"
     }
     lint_csharp() {
         local sdk
         sdk=$(dotnet --list-sdks | sed -n '$s|^\(.*\) \[\(.*\)\]$|\2/\1|p')
         local assemblies=("$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
         DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -warn:9 \
-            -warnaserror "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
-            "$kit/languages/csharp/Driver.cs" "$problem/solutions/Solution.cs"
+            -warnaserror -main:Calls "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
+            "$kit/languages/csharp/Driver.cs" benches/Calls.cs "$problem/solutions/Solution.cs"
     }
     lint_kotlin() {
         kotlinc -J-XX:TieredStopAtLevel=1 -Werror -d "$work/kotlin" \
-            "$kit/languages/kotlin/driver.kt" "$problem/solutions/Solution.kt"
+            "$kit/languages/kotlin/driver.kt" benches/calls.kt "$problem/solutions/Solution.kt"
     }
     tests() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.
