@@ -39,6 +39,12 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
             solution_that("go", "").replacen("f int)", "f itn)", 1),
             "$x.go:1:69: undefined",
         ),
+        (
+            "dotnet",
+            "cs",
+            format!("Console.Read();\n{}", solution_that("cs", "")),
+            "outside any class",
+        ),
         ("node", "js", solution_that("js", "1 +* 2;"), "SyntaxError"),
         (PYTHON, "py", solution_that("py", "1 +"), "SyntaxError"),
     ] {

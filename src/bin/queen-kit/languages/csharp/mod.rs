@@ -52,7 +52,13 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> 
     job.environment.extend(environment.clone());
     let step = folder.run(&job)?;
     if !step.succeeded {
-        return Ok(Build::Failed(CompileError::new(step.output)));
+        // The compiler's words for this one are about the kit's own option `-main`.
+        let error = if step.output.starts_with("error CS8804") {
+            CompileError::found("it has statements outside any class. Move them into a `Main`", "")
+        } else {
+            CompileError::new(step.output)
+        };
+        return Ok(Build::Failed(error));
     }
     let program = Program::new(&[dotnet, "driver.dll"]);
     Ok(Build::Done(Program { environment: environment.into(), read_stderr, ..program }))
