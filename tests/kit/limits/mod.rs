@@ -166,8 +166,9 @@ fn java_runs_under_the_default_limits() {
             "A.java",
             "class A { public static void main(String[] a) { System.out.println(1); } }",
         );
-        run(folder.command("javac").arg("A.java")).exits(0);
-        folder.kit(&["test", "--", "java", "-cp", ".", "A"]).exits(0);
+        // On Windows, Java would leave its counters in the temporary folder.
+        run(folder.command("javac").args(["-J-XX:-UsePerfData", "A.java"])).exits(0);
+        folder.kit(&["test", "--", "java", "-XX:-UsePerfData", "-cp", ".", "A"]).exits(0);
     }
 }
 

@@ -5,8 +5,10 @@ use itertools::Itertools;
 use crate::languages::language::Program;
 use crate::languages::stderr::Stderr;
 
-/// Windows would print in its code page. Java 19 renamed the last two.
-pub const UTF_8: [&str; 5] = [
+/// The machine's own warnings would bury the user's error, and Windows would print in its code
+/// page. Java 19 renamed the last two.
+pub const OUTPUT: [&str; 6] = [
+    "-XX:-PrintWarnings",
     "-Dfile.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
@@ -24,7 +26,7 @@ const RUN: [&str; 6] = [
 ];
 
 pub fn program(java: &str, class_path: &str, main: &str) -> Program {
-    let command = [&[java], &UTF_8[..], &RUN, &["-cp", class_path, main]].concat();
+    let command = [&[java], &OUTPUT[..], &RUN, &["-cp", class_path, main]].concat();
     Program { read_stderr: |stderr, _, _| without_our_frames(stderr), ..Program::new(&command) }
 }
 

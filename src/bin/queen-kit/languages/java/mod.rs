@@ -58,7 +58,7 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
         let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);
-        folder.step(&words.chain(jvm::UTF_8.map(|flag| format!("-J{flag}"))).collect_vec())
+        folder.step(&words.chain(jvm::OUTPUT.map(|flag| format!("-J{flag}"))).collect_vec())
     };
     let imports = imports_for(source);
     let mut text = with_imports(source, &imports);
