@@ -23,6 +23,8 @@ if [[ ! -f $WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll ]]; then
     "${launcher[@]}" wine winecfg -v win10 # Node refuses the default, Windows 7.
     x86_64-w64-mingw32-gcc -shared .ci/bcryptprimitives.c -ladvapi32 \
         -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
+    # Under the server that made the prefix, each start of Java would wait ten seconds.
+    wineserver --wait
 fi
 
 export CARGO_BUILD_TARGET=x86_64-pc-windows-gnu
