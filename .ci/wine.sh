@@ -35,4 +35,4 @@ echo "== tests under Wine"
 QUEEN_TEST_WINE=1 RUST_TEST_THREADS=1 cargo test --locked --no-fail-fast -- --exact \
     --skip=check_leetcode::java_{gets_pair_and_leetcodes_imports,that_leetcode_cannot_call_is_ce}
 echo "== cargo kit test under Wine"
-cargo kit test | tail -n 1
+CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo kit test | tail -n 1 # Optimising would take a minute.
