@@ -152,6 +152,7 @@ fn every_file_is_judged_or_counted_in_one_note() {
         ("1.in 1.out 1.output=stale", "1", 1),
         ("in/x.in out/x.out gen/x.in", "in/x", 1),
         ("1.in 1.out I.2 O.2", "1", 2),
+        ("q.in.1a q.out.1a input.7z=2 output.7Z=3", "q.in.1a", 2),
         ("1.in 1.out input.txt=2 output.txt=3", "1", 2),
         ("t/1.in t/1.out src/main.c src/input.txt=2 src/output.txt=3", "t/1", 2),
         (

@@ -111,7 +111,7 @@ impl Name {
         let (mut own, extension) = match &ending[..] {
             b"" | b"txt" => (Words::of(stem), None),
             b"a" if is_number => (Words::of(stem), Some(Marker::Answer)),
-            [b'0'..=b'9', ..] => (Words::of(name), None),
+            _ if has_number_extension(path) => (Words::of(name), None),
             word => (Words::of(stem), Some(marker(word)?)),
         };
         own.markers.extend(extension);
@@ -171,6 +171,9 @@ pub fn has_usual_extension(path: &Path) -> bool {
     ["in", "out", "ans"].iter().any(|usual| extension.eq_ignore_ascii_case(usual))
 }
 
+/// COCI numbers its cases `.1`, or `.1a` within a group. But `input.7z` is an archive.
 pub fn has_number_extension(path: &Path) -> bool {
-    matches!(path.extension().unwrap_or_default().as_encoded_bytes(), [b'0'..=b'9', ..])
+    let extension = path.extension().unwrap_or_default();
+    matches!(extension.as_encoded_bytes(), [b'0'..=b'9', ..])
+        && !extension.eq_ignore_ascii_case("7z")
 }
