@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 
 mod board;
+mod checksum;
 mod commands;
 mod console;
 mod embedded;

@@ -1,10 +1,18 @@
-//! Listing the files below a folder that the user named.
+//! Listing a folder.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use crate::escape::{escape, escape_path};
+
+/// What is directly in a folder, whose path may be empty. Nothing, if it cannot be read.
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let listing = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let folder = folder.to_owned();
+    listing.map(move |entry| folder.join(entry.file_name()))
+}
 
 /// Every file, to any depth and through links. What cannot be listed adds a message to `errors`.
 pub fn files_below(folder: &Path, errors: &mut Vec<String>) -> Vec<PathBuf> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::names::{Marker, Words};
 use crate::escape::escape_path;
-use crate::walk::files_below;
+use crate::walk::{entries, files_below};
 
 #[derive(Default)]
 pub struct Listing<'a> {
@@ -77,11 +77,4 @@ fn twins(folder: &Path) -> Vec<PathBuf> {
         found = next.into_iter().unique().collect();
     }
     found
-}
-
-/// What is in a folder, whose path may be empty.
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let listing = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
-    let folder = folder.to_owned();
-    listing.map(move |entry| folder.join(entry.file_name()))
 }

@@ -5,13 +5,14 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs::File;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufReader, Read};
 use std::path::Path;
+
+use itertools::Itertools;
 
 use super::lines;
 use super::names::{Marker, Name, has_usual_extension};
 use super::pairs::Group;
+use crate::checksum::checksum;
 use crate::file_kind::{is_document, is_hidden, is_program, is_source};
 
 #[derive(PartialEq)]
@@ -29,7 +30,7 @@ pub struct Strays<'a> {
     inputs: Vec<&'a Path>,
     input_patterns: HashSet<(&'a [Marker], Option<&'a OsStr>)>,
     answer_patterns: HashSet<(&'a [Marker], Option<&'a OsStr>)>,
-    inputs_by_hash: OnceCell<HashMap<u64, &'a Path>>,
+    inputs_by_checksum: OnceCell<HashMap<String, Vec<&'a Path>>>,
 }
 
 impl<'a> Strays<'a> {
@@ -40,7 +41,7 @@ impl<'a> Strays<'a> {
             inputs: inputs().map(|name| name.path.as_path()).collect(),
             input_patterns: inputs().map(|name| name.pattern()).collect(),
             answer_patterns: answers.map(|name| name.pattern()).collect(),
-            inputs_by_hash: OnceCell::new(),
+            inputs_by_checksum: OnceCell::new(),
         }
     }
 
@@ -78,25 +79,15 @@ impl<'a> Strays<'a> {
 
     /// Library Checker keeps such copies in `gen/`.
     fn copies_an_input(&self, file: &Path) -> bool {
-        let by_hash = self.inputs_by_hash.get_or_init(|| {
-            self.inputs.iter().filter_map(|&input| Some((hash(input).ok()?, input))).collect()
+        let by_checksum = self.inputs_by_checksum.get_or_init(|| {
+            let sums = self.inputs.iter().filter_map(|&input| Some((checksum(input).ok()?, input)));
+            sums.into_group_map()
         });
         let is_same = |input: &&Path| {
             let compare = || lines::first_difference(File::open(input)?, File::open(file)?, true);
             matches!(compare(), Ok(None))
         };
-        hash(file).is_ok_and(|hash| by_hash.get(&hash).is_some_and(is_same))
+        let alike = checksum(file).ok().and_then(|sum| by_checksum.get(&sum));
+        alike.is_some_and(|inputs| inputs.iter().any(is_same))
     }
-}
-
-fn hash(file: &Path) -> io::Result<u64> {
-    // Opening a named pipe could wait for ever.
-    if !file.is_file() {
-        return Err(io::ErrorKind::InvalidInput.into());
-    }
-    let mut hasher = DefaultHasher::new();
-    for byte in BufReader::new(File::open(file)?).bytes() {
-        hasher.write_u8(byte?);
-    }
-    Ok(hasher.finish())
 }

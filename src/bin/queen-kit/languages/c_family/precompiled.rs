@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
@@ -17,9 +17,11 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::compiler::{Compiler, PRELUDE};
+use crate::checksum::checksum;
 use crate::console;
 use crate::process::Input;
 use crate::toolchain::cache;
+use crate::walk::entries;
 
 /// Enough for two compilers, and a second set of flags.
 const MAX_FILES: usize = 3;
@@ -32,7 +34,7 @@ pub fn find_or_make(compiler: &Compiler<'_>) -> Option<PathBuf> {
     let setup = hash((compiler.command(), &compiler.macros));
     let prefix = format!("{setup}-{}-", hash_of_headers(compiler).ok()?);
     let _turn = MAKING.lock();
-    let found = files_in(&folder).find(|file| starts_with(file, &prefix) && is_intact(file));
+    let found = entries(&folder).find(|file| starts_with(file, &prefix) && is_intact(file));
     if let Some(file) = found {
         // The time of its last use decides which file goes first.
         let _ = File::options()
@@ -91,15 +93,11 @@ fn make(compiler: &Compiler<'_>, cache: &Path, prefix: &str) -> Result<PathBuf> 
 /// Removes the older files of this setup, and of the rest, all but the last used.
 fn remove_old(folder: &Path, new: &Path, setup: &str) {
     let last_used = |file: &PathBuf| Reverse(fs::metadata(file).and_then(|it| it.modified()).ok());
-    let others = files_in(folder).filter(|file| file != new).sorted_by_cached_key(last_used);
+    let others = entries(folder).filter(|file| file != new).sorted_by_cached_key(last_used);
     let (replaced, rest): (Vec<_>, Vec<_>) = others.partition(|file| starts_with(file, setup));
     for file in replaced.iter().chain(rest.iter().skip(MAX_FILES - 1)) {
         let _ = fs::remove_file(file);
     }
-}
-
-fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 fn starts_with(file: &Path, prefix: &str) -> bool {
@@ -107,17 +105,5 @@ fn starts_with(file: &Path, prefix: &str) -> bool {
 }
 
 fn is_intact(file: &Path) -> bool {
-    file.is_file()
-        && checksum(file).is_ok_and(|sum| file.to_string_lossy().ends_with(&format!("-{sum}.gch")))
-}
-
-fn checksum(file: &Path) -> io::Result<String> {
-    let mut reader = BufReader::with_capacity(1 << 18, File::open(file)?);
-    let mut hasher = crc32fast::Hasher::new();
-    while let block @ [_, ..] = reader.fill_buf()? {
-        hasher.update(block);
-        let length = block.len();
-        reader.consume(length);
-    }
-    Ok(format!("{:08x}", hasher.finalize()))
+    checksum(file).is_ok_and(|sum| file.to_string_lossy().ends_with(&format!("-{sum}.gch")))
 }

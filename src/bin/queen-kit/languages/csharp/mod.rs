@@ -1,7 +1,6 @@
 //! C#. The SDK's compiler is run directly: `dotnet build` needs a project, and takes ten times as long.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,6 +10,7 @@ use super::compile_error::CompileError;
 use super::language::{Build, Language, Program};
 use super::stderr::Stderr;
 use crate::toolchain::build_folder::BuildFolder;
+use crate::walk::entries;
 
 pub const CSHARP: Language = Language {
     name: "C#",
@@ -89,10 +89,6 @@ impl Sdk {
             framework: format!("{major}.0.0"),
         })
     }
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 
 /// Without the frames of the driver, and of the reflection that it calls through.
