@@ -149,6 +149,11 @@ impl Report {
         Self::ending_with(position, alone, 1, "a wrong answer")
     }
 
+    /// The runtime's own line for the error, if the solution crashed.
+    fn crash_line(&self) -> Option<&str> {
+        self.prints.stderr.error.as_deref().filter(|_| self.verdict() == Verdict::Re)
+    }
+
     fn verdict(&self) -> Verdict {
         match &self.finding {
             Finding::RightOnAll | Finding::RightAt(_) => Verdict::Ac,

@@ -140,12 +140,7 @@ fn cause(report: &Report, has_prints: bool) -> Option<&str> {
     else {
         return None;
     };
-    match failure.verdict {
-        Verdict::Re if report.prints.stderr.error.is_some() => {
-            report.prints.stderr.error.as_deref()
-        }
-        // Expected against got is the whole cause.
-        Verdict::Wa => None,
-        _ => has_prints.then_some(&failure.cause),
-    }
+    // For a WA, expected against got is the whole cause.
+    let is_worth_repeating = has_prints && failure.verdict != Verdict::Wa;
+    report.crash_line().or(is_worth_repeating.then_some(&failure.cause))
 }

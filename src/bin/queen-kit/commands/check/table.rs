@@ -61,13 +61,12 @@ fn cause(report: &Report) -> String {
             format!("wrong on {}, such as {position}", thousands(wrong.len()))
         }
         (Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. }, blame) => {
-            let crash =
-                report.prints.stderr.error.as_ref().filter(|_| failure.verdict == Verdict::Re);
+            let crash = report.crash_line();
             let cause = crash.unwrap_or(&failure.cause);
             match (blame, report.prints.stderr.line) {
                 (Blame::Position(position, _), _) => format!("at {position}: {cause}"),
                 (_, Some(line)) if crash.is_some() => format!("line {line}: {cause}"),
-                _ => cause.clone(),
+                _ => cause.into(),
             }
         }
         _ => headline(report),

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use itertools::Itertools;
 
+use crate::languages::compile_error::line_in;
 use crate::languages::stderr::Stderr;
 
 /// Memory that is never freed is usual on LeetCode. A frame is shown as its place alone.
@@ -26,10 +27,7 @@ pub fn shorten(stderr: &str, copy: &str, source: &str) -> Stderr {
     else {
         return Stderr::new(stderr.into());
     };
-    let number = lines[start..].iter().find_map(|line| {
-        let after = line.split_once(copy)?.1.strip_prefix(':')?;
-        after.split(':').next()?.trim().parse::<usize>().ok()
-    });
+    let number = lines[start..].iter().find_map(|line| line_in(line));
     let is_banner = |line: &str| line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========");
     let mut kept = lines[..start]
         .iter()
