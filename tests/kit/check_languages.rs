@@ -230,31 +230,35 @@ fn java() {
     .test();
 }
 
+const JAVASCRIPT: Language = Language {
+    tool: "node",
+    extension: "js",
+    crash: "null.x;",
+    hang: "for (;;);",
+    hog: "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));",
+    print: "console.log(1); implicit = 2;",
+    unfinished_print: "process.stdout.write('clue')",
+    habits: &[
+        |source| {
+            let main =
+                "const fs = require('fs'); fs.readFileSync(0); console.log(2); process.exit(0);";
+            format!("// 皇后\n{}\n{main}", source.replace("var min", "const min"))
+        },
+        |source| {
+            source.replace(
+                "var minMovesToCaptureTheQueen = function ",
+                "function minMovesToCaptureTheQueen",
+            ) + "module.exports = { minMovesToCaptureTheQueen }; if (require.main === module) throw 1;"
+        },
+        |source| source.replace("var minMovesToCaptureTheQueen =", "module.exports ="),
+        |source| source.replace("var min", "export const min"),
+    ],
+    ..C
+};
+
 #[test]
 fn javascript() {
-    Language {
-        tool: "node",
-        extension: "js",
-        crash: "null.x;",
-        hang: "for (;;);",
-        hog: "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));",
-        print: "console.log(1); implicit = 2;",
-        unfinished_print: "process.stdout.write('clue')",
-        habits: &[
-            |source| {
-                let main = "const fs = require('fs'); fs.readFileSync(0); console.log(2); process.exit(0);";
-                format!("// 皇后\n{}\n{main}", source.replace("var min", "const min"))
-            },
-            |source| {
-                source.replace("var minMovesToCaptureTheQueen = function ", "function minMovesToCaptureTheQueen")
-                    + "module.exports = { minMovesToCaptureTheQueen }; if (require.main === module) throw 1;"
-            },
-            |source| source.replace("var minMovesToCaptureTheQueen =", "module.exports ="),
-            |source| source.replace("var min", "export const min"),
-        ],
-        ..C
-    }
-    .test();
+    JAVASCRIPT.test();
 }
 
 #[test]
@@ -284,11 +288,8 @@ fn typescript() {
         tool: "tsc",
         extension: "ts",
         crash: "(null as any).x;",
-        hang: "for (;;);",
-        hog: "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));",
         line_mark: "(",
         print: "console.log(1);",
-        unfinished_print: "process.stdout.write('clue')",
         habits: &[
             |source| {
                 let own = "class Queue {}\nclass Node {}\nconst name = (untyped) => untyped;";
@@ -303,7 +304,7 @@ fn typescript() {
                 format!("import assert from 'node:assert';\n{source}\nassert.ok(true);")
             },
         ],
-        ..C
+        ..JAVASCRIPT
     }
     .test();
 }
