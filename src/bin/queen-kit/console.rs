@@ -41,7 +41,7 @@ pub fn note_files(what: &str, files: &[PathBuf]) {
 }
 
 /// `1 file`, `2 files`
-pub fn count(number: usize, noun: &str) -> String {
+fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 

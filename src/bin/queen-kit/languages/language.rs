@@ -8,7 +8,7 @@ use super::compile_error::CompileError;
 use super::stderr::Stderr;
 use crate::toolchain::build_folder::BuildFolder;
 
-/// LeetCode's name for the method, in every language but Rust.
+/// LeetCode's name for the method, in every language but Rust and C#.
 pub const METHOD: &str = "minMovesToCaptureTheQueen";
 
 pub struct Language {
@@ -92,7 +92,7 @@ impl Language {
     }
 }
 
-/// Go or Java from its first word on.
+/// Go, Java or Kotlin from its first word on.
 pub fn after_comments(source: &str) -> &str {
     let mut rest = source.trim_start();
     while rest.starts_with("//") || rest.starts_with("/*") {

@@ -1,7 +1,7 @@
 //! A user's Rust file: finding and removing the items that clash with a judge's own.
 //!
-//! It starts no process: `toolchain` does that. The kit resolves no names. It finds items by syntax alone, and asks rustc for the rest: whether
-//! the code builds, which crates it needs, and what in it is unused.
+//! The kit resolves no names. It finds items by syntax alone, and asks rustc, through `toolchain`,
+//! for the rest: whether the code builds, which crates it needs, and what in it is unused.
 
 mod clashes;
 mod draft;

@@ -50,6 +50,7 @@ const COMPILE: [&str; 15] = [
     "QueenDriver.java",
     "Pair.java",
 ];
+
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
     folder.write("QueenDriver.java", include_str!("QueenDriver.java"))?;
     folder.write("QueenCall.java", include_str!("QueenCall.java"))?;
