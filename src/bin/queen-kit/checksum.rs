@@ -1,6 +1,7 @@
-//! A quick sum of a file's bytes.
+//! Quick sums, to tell whether something has changed.
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
@@ -18,4 +19,11 @@ pub fn checksum(file: &Path) -> io::Result<String> {
         reader.consume(length);
     }
     Ok(format!("{:08x}", hasher.finalize()))
+}
+
+/// A name for a file in the cache. It may differ between builds of the kit.
+pub fn hash(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
 }

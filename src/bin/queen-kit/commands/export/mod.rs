@@ -1,5 +1,6 @@
 //! `queen-kit export`: a submission for a judge, or a problem package.
 
+mod backup;
 mod icpc;
 mod output;
 mod shared;
@@ -35,7 +36,7 @@ pub struct Arguments {
     /// For plain and atcoder: the input starts with the number of positions
     #[arg(long)]
     count: bool,
-    /// Write the submission to this file, as UTF-8, and not to stdout
+    /// Write the submission to this file, as UTF-8, and not to stdout. Its old text is kept in a .bak file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -60,6 +61,7 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
         target != Target::Icpc || output.is_none(),
         "icpc writes the folder DIR, and takes no -o"
     );
+    let output = output.filter(|file| file.as_os_str() != "-");
     let runner = Runner::start_one()?;
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),

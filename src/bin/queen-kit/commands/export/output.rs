@@ -6,6 +6,7 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Result, ensure};
 
+use super::backup;
 use crate::escape::escape_path;
 
 pub fn refuse_source(output: &Path, source: Option<&Path>) -> Result<()> {
@@ -27,24 +28,26 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     replace(path, text).with_context(|| format!("cannot write {}", escape_path(path)))
 }
 
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
+fn replace(typed: &Path, text: &str) -> Result<()> {
+    let old = fs::metadata(typed).ok();
     match &old {
         // A device, such as /dev/stdout, is written to and not replaced.
-        Some(old) if !old.is_file() => return fs::write(path, text),
+        Some(old) if !old.is_file() => return Ok(fs::write(typed, text)?),
         Some(old) if old.permissions().readonly() => {
-            return Err(io::ErrorKind::PermissionDenied.into());
+            return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
         }
         _ => {}
     }
     // A link stays a link.
-    let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
+    let path = fs::canonicalize(typed).or_else(|_| path::absolute(typed))?;
     let create = |name: &Path| fs::File::create_new(name);
     let mut new = tempfile::Builder::new().make_in(path.with_file_name(""), create)?;
     new.write_all(text.as_bytes())?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
+        backup::keep_unless_exported(typed)?;
     }
-    new.persist(path)?;
+    new.persist(path).map_err(io::Error::from)?;
+    backup::record_export(typed);
     Ok(())
 }

@@ -6,7 +6,6 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -17,7 +16,7 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::compiler::{Compiler, PRELUDE};
-use crate::checksum::checksum;
+use crate::checksum::{checksum, hash};
 use crate::console;
 use crate::process::Input;
 use crate::toolchain::cache;
@@ -46,12 +45,6 @@ pub fn find_or_make(compiler: &Compiler<'_>) -> Option<PathBuf> {
     let file = make(compiler, &folder, &prefix).ok()?;
     remove_old(&folder, &file, &setup);
     Some(file)
-}
-
-fn hash(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
 }
 
 /// The compiler lists the headers, as a rule for Make. gcc would not notice that one has changed.
