@@ -53,6 +53,8 @@ pub struct Program {
     pub hints: Vec<String>,
     /// How the check is weaker than LeetCode's.
     pub caveat: Option<String>,
+    /// A sentence that goes with every verdict.
+    pub warning: Option<&'static str>,
 }
 
 impl Program {
@@ -65,6 +67,7 @@ impl Program {
             unpasteable: Vec::new(),
             hints: Vec::new(),
             caveat: None,
+            warning: None,
         }
     }
 }

@@ -70,7 +70,7 @@ impl File<'_> {
             Finding::FailsAtStart(_) => self.try_starter()?,
             _ => report = driver.cut_short().unwrap_or(report),
         }
-        report.caveat = driver.program.caveat;
+        (report.caveat, report.warning) = (driver.program.caveat, driver.program.warning);
         let mut hints = driver.program.hints;
         hints.extend(self.folder.read("hints").unwrap_or_default().lines().map(String::from));
         Ok((report, hints))

@@ -26,7 +26,7 @@ pub struct Json<'a> {
     #[serde(skip_serializing_if = "str::is_empty")]
     stdout: &'a str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    notes: Vec<&'a String>,
+    notes: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
             _ => &report.prints.stderr.text,
         },
         stdout: &report.prints.stdout,
-        notes: report.caveat.iter().chain(&report.notes).collect(),
+        notes: report.caveat.as_deref().into_iter().chain(report.warning_and_notes()).collect(),
     }
 }
 

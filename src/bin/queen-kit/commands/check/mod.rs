@@ -60,6 +60,8 @@ struct Report {
     notes: Vec<String>,
     /// How the check was weaker than LeetCode's.
     caveat: Option<String>,
+    /// A sentence that goes with every verdict.
+    warning: Option<&'static str>,
 }
 
 enum Finding {
@@ -121,7 +123,14 @@ impl Failure {
 
 impl Report {
     fn new(finding: Finding, prints: Prints) -> Self {
-        Self { finding, blame: Blame::NoPosition, prints, notes: Vec::new(), caveat: None }
+        Self {
+            finding,
+            blame: Blame::NoPosition,
+            prints,
+            notes: Vec::new(),
+            caveat: None,
+            warning: None,
+        }
     }
 
     /// For a failure at `position`. `alone` is a run of that position by itself.
@@ -152,6 +161,10 @@ impl Report {
     /// The runtime's own line for the error, if the solution crashed.
     fn crash_line(&self) -> Option<&str> {
         self.prints.stderr.error.as_deref().filter(|_| self.verdict() == Verdict::Re)
+    }
+
+    fn warning_and_notes(&self) -> impl Iterator<Item = &str> {
+        self.warning.into_iter().chain(self.notes.iter().map(String::as_str))
     }
 
     fn verdict(&self) -> Verdict {

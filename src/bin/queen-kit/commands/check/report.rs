@@ -116,7 +116,7 @@ fn ending(report: &Report, repeat: Option<&Repeat>, printed_rows: usize) -> Stri
         text += &format!("\n{} {summary}\n", report.verdict().painted());
         text.extend(cause(report, printed_rows > 0).map(|line| format!("    {}\n", excerpt(line))));
     }
-    text.extend(report.notes.iter().map(|note| format!("{}\n", escape(note))));
+    text.extend(report.warning_and_notes().map(|note| format!("{}\n", escape(note))));
     match (&report.blame, repeat) {
         (Blame::Position(position, _), Some(Repeat { before, after, can_add })) => {
             text += &format!("To repeat it: queen-kit check{before} --at {position}{after}\n");

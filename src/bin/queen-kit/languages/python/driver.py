@@ -54,8 +54,6 @@ def users_frames(crash: BaseException) -> "types.TracebackType | None":
 def load() -> dict[str, Any]:
     with open(FILE, encoding="utf-8") as file:
         source = file.read()
-    if "Solution(object)" in source and (":rtype" in source or "xrange" in source):
-        hint("This is LeetCode's Python 2 starter, and the kit ran Python 3.")
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:

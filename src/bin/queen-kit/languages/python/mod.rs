@@ -22,6 +22,8 @@ pub const PYTHON: Language = Language {
 };
 
 const TOOLS: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] };
+const PYTHON_2: &str =
+    "This is LeetCode's Python 2 starter, and the kit ran Python 3, where / differs.";
 
 fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
     folder.write("driver.py", include_str!("driver.py"))?;
@@ -30,5 +32,12 @@ fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> 
     let program = Program::new(&[python, "-B", "-Xutf8", "driver.py"]);
     // The driver imports the file beside it.
     let environment = vec![("PYTHONSAFEPATH".into(), "".into())];
-    Ok(Build::Done(Program { environment, unbuffered: Some("PYTHONUNBUFFERED"), ..program }))
+    let is_python_2 = |line: &str| line.replace(' ', "").starts_with("classSolution(object)");
+    let warning = source.lines().any(is_python_2).then_some(PYTHON_2);
+    Ok(Build::Done(Program {
+        environment,
+        unbuffered: Some("PYTHONUNBUFFERED"),
+        warning,
+        ..program
+    }))
 }
