@@ -85,15 +85,27 @@ fn a_method_that_is_missing_or_differs_gets_the_signature() {
 }
 
 #[test]
+fn pythons_old_starter_is_named_at_every_verdict() {
+    if has(PYTHON) {
+        let (line, divides) = ("Python 2 starter, and the kit ran Python 3", fixture("divides.py"));
+        check("py", &divides, &ONE).exits(0).prints("got 2\nThis is LeetCode's").prints(line);
+        let folder = Folder::new();
+        folder.write("d/ac.py", &divides).write("d/re.py", fixture("python2.py"));
+        folder.write("d/ce.py", divides.replace("return 2", "print 2"));
+        folder.write("d/wa.py", divides.replace("return 2", "return 1").replace(":rtype", ""));
+        folder.write("d/three.py", solution_that("py", "pass  # Not class Solution(object)"));
+        let ran = folder.kit(&["check", "d", ONE[0], ONE[1]]).prints("(1 WA, 1 RE, 1 CE)");
+        assert_eq!(ran.stdout.matches(line).count(), 4, "{ran:?}");
+        let report = folder.kit(&["check", "d/ac.py", "--json", ONE[0], ONE[1]]).json();
+        assert!(report["notes"][0].as_str().unwrap().contains(line));
+    }
+}
+
+#[test]
 fn one_line_names_each_of_pythons_traps() {
     if !has(PYTHON) {
         return;
     }
-    check_fixture("python2.py", &[]).exits(1).prints("Python 2 starter, and the kit ran Python 3");
-    let python3 = fixture("python2.py").replace("xrange", "range")
-        + "def cmp(a, b): return (a > b) - (a < b)";
-    check("py", &python3, &ONE).exits(0).omits("Python 2");
-
     let hidden = "A second `class Solution`, on line 6, hides the one on line 1.";
     check_fixture("two-classes.py", &[]).exits(1).prints(hidden).omits("Expected:");
     let both = fixture("forgets-return.py") + "\n" + &fixture("forgets-return.py");

@@ -19,10 +19,11 @@ fn several_files_get_a_row_each_and_the_worst_exit_code() {
             .write("bo.py", solution_that("py", "return 2"));
         let ran =
             folder.kit(&["check", "bo.py", "absent.py", "ann.py"]).refuses("cannot read absent.py");
+        let cause = std::fs::File::open(folder.path("absent.py")).unwrap_err();
         assert_eq!(
-            ran.stdout,
+            ran.stdout.replace(&format!(": {cause}"), ""),
             "WA  bo.py      wrong on 79,856, such as 1 1 1 2 2 1\n\
-             --  absent.py  not judged\n\
+             --  absent.py  not judged: cannot read absent.py\n\
              AC  ann.py     right on all 249,984 positions\n\
              \n1 passed, 1 failed (1 WA), 1 not judged\n"
         );
@@ -51,19 +52,65 @@ fn a_folder_stands_for_the_solutions_below_it() {
     let ran = folder.kit(&["check", "d"]).exits(1);
     assert_eq!(
         ran.stdout.replace('\\', "/"),
-        "CE  2.py                              line 5: SyntaxError: invalid syntax\n\
-         RE  10.py                             line 8: ValueError: invalid literal for i…\n\
-         RE  bo/minimum-moves…nimum-moves-.py  at 1 1 1 2 2 1: IndexError: list index ou…\n\
-         \n0 passed, 3 failed (2 RE, 1 CE)\n"
+        format!(
+            "CE  2.py                              line 5: SyntaxError: invalid syntax\n\
+             RE  10.py                             line 8: ValueError: invalid literal for int() with base 10: ''\n\
+             RE  {}  at 1 1 1 2 2 1: IndexError: list index out of range\n\
+             \n0 passed, 3 failed (2 RE, 1 CE)\n",
+            &long[2..]
+        )
     );
     assert!(
-        ran.stderr.starts_with("queen-kit: 2 files without") && ran.stderr.lines().count() == 1
+        ran.stderr.starts_with("queen-kit: 3 files without") && ran.stderr.lines().count() == 1
     );
     assert_eq!(json_rows(&folder.kit(&["check", "--json", "d/bo"])), json!([[long, "RE"]]));
+}
 
-    folder.write("none/two-sum.py", "");
-    assert_eq!(folder.kit(&["check", "none"]).refuses("no file in it has the method").stdout, "");
-    folder.kit(&["check", "none", "d/2.py"]).exits(2);
+/// Hand-ins as students make them. Only Ann's can be judged.
+pub fn class() -> Folder {
+    let (folder, right) = (Folder::new(), solution_that("py", "pass"));
+    folder.write("class/ann/a.py", &right);
+    folder.write("class/ann/.ipynb_checkpoints/a-checkpoint.py", &right);
+    folder.write("class/bo/a.py.txt", &right).write("class/cy/work.zip", "PK");
+    folder.write("class/di/a.py", right.replace("TheQueen", "Queen")).write("class/ed.pdf", "");
+    std::fs::create_dir(folder.path("class/gus")).unwrap();
+    folder
+}
+
+#[test]
+fn each_path_gets_a_row_with_its_reason() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = class();
+    let paths = match cfg!(windows) {
+        true => vec!["class/*"],
+        false => vec!["class/ann", "class/bo", "class/cy", "class/di", "class/ed.pdf", "class/gus"],
+    };
+    let check = |options: &[&str]| folder.kit(&[&["check"], &paths[..], options, &ONE].concat());
+    check(&[])
+        .exits(2)
+        .prints("bo        not judged: a.py.txt has an unknown extension\n")
+        .prints("cy        not judged: work.zip has an unknown extension\n")
+        .prints("di        not judged: a.py has no minMovesToCaptureTheQueen\n")
+        .prints("ed.pdf    not judged: the extension is none of .rs")
+        .prints("gus       not judged: there are no files in it\n")
+        .prints("\n1 passed, 0 failed, 5 not judged\n");
+    let ran = check(&["--json"]).exits(2).prints("there are no files in it");
+    let not_judged =
+        ["bo", "cy", "di", "ed.pdf", "gus"].map(|it| json!([format!("class/{it}"), null]));
+    assert_eq!(
+        json_rows(&ran),
+        json!([&[json!(["class/ann/a.py", "AC"])], &not_judged[..]].concat())
+    );
+
+    folder.kit(&["check", "class/gus"]).exits(2).prints("--  class/gus  not judged: there are no");
+    assert_eq!(
+        json_rows(&folder.kit(&["check", "--json", "class/bo"])),
+        json!([["class/bo", null]])
+    );
+    let whole = folder.kit(&["check", "class", ONE[0], ONE[1]]).exits(0).prints("1 passed");
+    whole.notes("queen-kit: 4 files without").notes("hidden files and folders, not judged: 1\n");
 }
 
 /// Python that makes the file `own`, and waits for `other`.

@@ -38,3 +38,42 @@ fn nothing_of_the_users_is_lost() {
     assert_eq!((folder.read("d/a.rs"), folder.read("d/out.rs")), (source, "old".into()));
     assert_eq!(fs::read_dir(folder.path("d")).unwrap().count(), before.len());
 }
+
+#[test]
+fn the_old_text_is_kept_unless_it_is_the_kits_own_export() {
+    let folder = Folder::new();
+    let export = |arguments: &[&str]| {
+        // Without rustc it is quicker, and the file is written all the same.
+        let mut command = folder.command(KIT);
+        command.env("PATH", "/nowhere").env("XDG_CACHE_HOME", folder.path("cache"));
+        run(command.env("HOME", folder.path("cache")).arg("export").args(arguments)).exits(0)
+    };
+    folder.write("d/mine.rs", "mine").write("d/mine.rs.1.bak", "older");
+    export(&["leetcode", "-o", "d/mine.rs"]).notes("is now in d/mine.rs.2.bak\n");
+    assert_eq!([1, 2].map(|it| folder.read(&format!("d/mine.rs.{it}.bak"))), ["older", "mine"]);
+    let exported = folder.read("d/mine.rs");
+    export(&["plain", "-o", "d/mine.rs"]);
+    export(&["leetcode", "-o", "./d/mine.rs"]);
+    assert_eq!(export(&["leetcode", "-o", "-"]).stdout, exported);
+    assert!(files_in(folder.path("d")).len() == 3 && !folder.path("-").exists());
+
+    // An export that was changed is the user's, and so is their own file with an export's text.
+    folder.write("d/mine.rs", exported.clone() + "// Mine.").write("d/tidy.rs", &exported);
+    export(&["plain", "-o", "d/mine.rs"]).notes("d/mine.rs.3.bak");
+    export(&["plain", "-o", "d/tidy.rs"]).notes("d/tidy.rs.1.bak");
+    if cfg!(unix) {
+        fs::remove_dir_all(folder.path("cache")).unwrap();
+        folder.write("cache", "a file, so there is no cache");
+        export(&["plain", "-o", "d/tidy.rs"]).notes("d/tidy.rs.2.bak");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_written_if_no_copy_can_be_made() {
+    let (folder, longest_name) = (Folder::new(), "x".repeat(255));
+    let ran = folder.write(&longest_name, "mine").kit(&["export", "leetcode", "-o", &longest_name]);
+    ran.refuses("cannot be kept in a .bak file");
+    assert_eq!(folder.read(&longest_name), "mine");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
+}

@@ -7,7 +7,7 @@ use crate::runner::column;
 
 /// The names of the cases, all of which must pass.
 #[track_caller]
-fn names(folder: &Folder, paths: &[&str]) -> Value {
+pub fn names(folder: &Folder, paths: &[&str]) -> Value {
     column(&folder.judge(&[paths, &["--json"]].concat(), "echo").exits(0).json(), "name")
 }
 
@@ -122,7 +122,7 @@ fn names_what_it_could_not_judge() {
 }
 
 /// A folder `d` with these files. Each holds `1`, or what follows its `=`.
-fn folder_with(files: &str) -> Folder {
+pub fn folder_with(files: &str) -> Folder {
     let folder = Folder::new();
     for file in files.split(' ') {
         let (name, text) = file.split_once('=').unwrap_or((file, "1"));
@@ -186,4 +186,100 @@ fn the_answers_may_lie_beside_the_path() {
     assert_eq!(names(&folder, &["d/in"]), json!(["1", "big/2"]));
     assert_eq!(names(&folder, &["d/in/big/"]), json!(["2"]));
     folder.write("d/gen/1.in", "other bytes").judge(&["d"], "echo").refuses("1.in: no .out");
+}
+
+#[test]
+fn a_past_runs_output_is_the_answer_of_no_case_in_its_set() {
+    for (files, lonely) in [
+        ("input/1.txt expected/1.txt output/1.txt input/2.txt output/2.txt", "d/input/2.txt"),
+        ("in/a/1.txt expected/a/1.txt out/a/1.txt in/b/2.txt out/b/2.txt", "d/in/b/2.txt"),
+        ("1.in 1.expected 1.out 2.in 2.out", "d/2.in"),
+        ("input1.txt expected1.txt output_1.txt input2.txt output_2.txt", "d/input2.txt"),
+        ("1/input.txt 1/expected.txt 1/output.txt 2/input.txt 2/output.txt", "d/2/input.txt"),
+    ] {
+        let ran = folder_with(files).judge(&["d"], "echo").refuses(": no `expected` file");
+        assert!(ran.stderr.replace('\\', "/").contains(&format!("{lonely}: no")), "{ran:?}");
+        ran.prints("1 passed, 0 failed, 1 not judged");
+    }
+    let folder = folder_with("1.in 1.expected 1.out 2.in 2.out");
+    folder.judge(&["d/2.in"], "echo").refuses("no `expected`");
+
+    for (files, cases) in [
+        ("1.in 1.expected 2.in 2.out", "1 2"),
+        ("1.in 1.expected 1.out=stale 2.in 2.ans 2.out=stale", "1 2"),
+        ("a/1.in a/1.expected a/1.out a/2.in a/2.expected b/1.in b/1.out", "a/1 a/2 b/1"),
+        ("1.in 1.expected 1.out in/1.txt out/1.txt", "1 in/1"),
+    ] {
+        assert_eq!(names(&folder_with(files), &["d"]), json!(Vec::from_iter(cases.split(' '))));
+    }
+}
+
+#[test]
+fn among_folders_of_one_case_each_a_lone_input_is_an_error() {
+    for files in [
+        "1/input.txt 1/output.txt 2/input.txt",
+        "1/input.txt 1/output.txt 2/in",
+        "1/1.in 1/1.out 2/2.in",
+    ] {
+        folder_with(files).judge(&["d"], "echo").refuses(": no .out").prints("1 passed");
+    }
+    assert_eq!(
+        names(&folder_with("a/in/1.txt a/out/1.txt a/input.txt"), &["d"]),
+        json!(["a/in/1"])
+    );
+}
+
+#[test]
+fn the_spelling_of_a_path_changes_nothing() {
+    let folder = folder_with("in/1.txt out/1.txt in/big/2.txt=2 out/big/2.txt=2");
+    let absolute = folder.path("d/in");
+    for (place, path) in [
+        ("d/in", "."),
+        ("d/in/big", ".."),
+        ("d/out", "../in/"),
+        ("d", "./in/big/../."),
+        ("", absolute.to_str().unwrap()),
+    ] {
+        folder.judge_from(place, &[path], "echo").exits(0).prints("2 passed");
+    }
+    folder.judge_from("d/in/big", &["2.txt"], "echo").exits(0).prints("1 passed");
+    folder.judge(&["d/in", "./d", "d/out/../in/1.txt"], "echo").exits(0).prints("2 passed");
+}
+
+#[test]
+fn the_names_of_the_folders_above_change_nothing() {
+    for above in ["answers", "out", "in", "expected/input"] {
+        for (files, case) in [
+            ("01 01.a", "01"),
+            ("01 01.out", "01"),
+            ("1.in 1.out", "1"),
+            ("1.input 1.expected 1.txt=other", "1"),
+            ("in/1 out/1", "in/1"),
+        ] {
+            let below = files.split(' ').map(|file| format!("{above}/{file}")).collect::<Vec<_>>();
+            let (folder, path) = (folder_with(&below.join(" ")), format!("d/{above}"));
+            assert_eq!(names(&folder, &[&path]), json!([case]), "{below:?}");
+            folder.judge_from(&path, &["."], "echo").exits(0).prints("1 passed");
+        }
+    }
+    let twins = folder_with("in/1.in in/1.out input/1.in=2 input/1.out=2");
+    assert_eq!(names(&twins, &["d/in"]), json!(["1"]));
+}
+
+#[test]
+fn half_a_case_in_a_hidden_folder_is_no_error() {
+    let folder =
+        folder_with("1.in 1.out .venv/lib/MANIFEST.in=2 .cache/a.out .more/2.in .more/2.out");
+    assert_eq!(names(&folder, &["d"]), json!([".more/2", "1"]));
+    folder.judge(&["d/.venv"], "echo").refuses("MANIFEST.in: no .out");
+}
+
+#[test]
+fn the_note_and_the_error_show_the_two_flags() {
+    let ran = folder_with("in/1.txt out/1.txt ref/1.txt=2").judge(&["d"], "echo").exits(0);
+    let note = ran.stderr.replace('\\', "/").replace('"', "'");
+    assert!(note.contains("d/ref/1.txt. It paired d/in/1.txt with d/out/1.txt."), "{note}");
+    assert!(note.ends_with(" --input 'd/in/{}.txt' --answer 'd/ref/{}.txt'\n"), "{note}");
+    let ran = folder_with("1.dat 1.exp").judge(&["d"], "echo");
+    ran.refuses("1.out. For another layout, give flags such as --input ").notes(" --answer ");
 }

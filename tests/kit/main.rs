@@ -25,6 +25,7 @@ mod install;
 mod layout;
 mod limits;
 mod package;
+mod patterns;
 #[cfg(target_os = "linux")]
 mod precompiled;
 mod queen;

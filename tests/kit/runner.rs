@@ -11,7 +11,8 @@ pub fn column(report: &Value, field: &str) -> Value {
 fn judges_queen_on_testcases_by_default() {
     let folder = Folder::new();
     folder.case("right", "1 1 8 8 2 3\n", "2\n");
-    folder.kit(&["test"]).exits(0).prints(" MiB  right\n\n1 passed, 0 failed\n");
+    let ran = folder.kit(&["test"]).exits(0).prints(" MiB  right\n\n1 passed, 0 failed\n");
+    ran.notes("judges the kit's built-in solution");
     folder.case("wrong", "5 3 3 4 5 2\n", "2\n");
     folder.kit(&["test"]).exits(1).prints("1 passed, 1 failed (1 WA)").prints(
         "wrong\n    input:\n      5 3 3 4 5 2\n    line 1:\n      expected \"2\"\n      got      \"1\"\n",

@@ -30,18 +30,16 @@ pub fn error(message: &str) {
     eprint(&format!("queen-kit: {message}"));
 }
 
-/// One line on stderr that counts these files and names a few, if there are any.
-pub fn note_files(what: &str, files: &[PathBuf]) {
+/// `4 files WHAT: a, b, c, …`, if there are any.
+pub fn list_files(what: &str, files: &[PathBuf]) -> Option<String> {
     const NAMED: usize = 3;
     let names = files.iter().take(NAMED).map(|file| escape_path(file)).join(", ");
     let more = if files.len() > NAMED { ", …" } else { "" };
-    if !files.is_empty() {
-        error(&format!("{} {what}: {names}{more}", count(files.len(), "file")));
-    }
+    (!files.is_empty()).then(|| format!("{} {what}: {names}{more}", count(files.len(), "file")))
 }
 
 /// `1 file`, `2 files`
-fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 

@@ -8,7 +8,6 @@ mod commands;
 mod console;
 mod embedded;
 mod escape;
-mod file_kind;
 mod languages;
 mod one_position;
 mod options;
@@ -47,6 +46,9 @@ enum Command {
     Export(export::Arguments),
     #[command(name = own_solution::BUILT_IN_QUEEN, hide = true)]
     BuiltInQueen,
+    /// For scripts/judge.sh: prints the src/lib.rs that the kit was built from.
+    #[command(hide = true)]
+    BuiltInSource,
 }
 
 fn main() -> ExitCode {
@@ -58,6 +60,7 @@ fn main() -> ExitCode {
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
         Ok(Command::BuiltInQueen) => return queen::run(false),
+        Ok(Command::BuiltInSource) => own_solution::print_source().map(|()| Status::Passed),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {
             console::eprint(&usage.to_string());

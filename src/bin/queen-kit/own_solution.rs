@@ -2,12 +2,14 @@
 //! the user is in a checkout and has changed that file since.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
+use capture_the_queen::position::LIB_RS;
 
-use crate::console::shell_path;
+use crate::console::{self, shell_path};
 use crate::escape::escape_path;
 use crate::source::read_text;
 use crate::text::with_newlines;
@@ -17,7 +19,11 @@ pub const BUILT_IN_QUEEN: &str = "built-in-queen";
 
 /// `src/lib.rs` as it was when the kit was built, however an editor had saved it.
 pub fn built_in() -> String {
-    with_newlines(include_str!("../../lib.rs").trim_start_matches('\u{feff}'))
+    with_newlines(LIB_RS.trim_start_matches('\u{feff}'))
+}
+
+pub fn print_source() -> Result<()> {
+    Ok(io::stdout().write_all(LIB_RS.as_bytes())?)
 }
 
 pub fn built_in_program() -> Result<Vec<OsString>> {
@@ -40,6 +46,12 @@ impl Checkout {
         env::current_dir().ok()?.ancestors().find(is_ours).map(|root| Self(root.into()))
     }
 
+    /// The one that has just built and started the kit, with `cargo run` or `scripts/judge.sh`.
+    fn of_this_build() -> Option<Self> {
+        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+        env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours).map(|root| Self(root.into()))
+    }
+
     pub fn solution(&self) -> PathBuf {
         self.path("src", "lib.rs")
     }
@@ -60,20 +72,23 @@ impl Checkout {
 /// That is the `queen` beside the kit, which starts faster than the kit does. But `cargo run` builds
 /// one program alone, so under Cargo or in a checkout that one may be out of date.
 pub fn program() -> Result<Vec<OsString>> {
-    if let Some(checkout) = Checkout::around_here() {
+    // Cargo has just had its chance. If it missed the change, the file's date is too old for it.
+    let after_cargo = Checkout::of_this_build()
+        .map(|it| (it, "cargo clean --release -p capture-the-queen, and then this again"));
+    if let Some((checkout, cure)) =
+        after_cargo.or_else(|| Some((Checkout::around_here()?, "cargo kit test")))
+    {
         if checkout.is_edited()? {
             bail!(
                 "{} has changed since this queen-kit was built, so nothing was run.\n\
-                 To build and judge it, run {} or: cargo kit test",
+                 To build and judge it, run {} or: {cure}",
                 escape_path(&checkout.solution()),
                 shell_path(&checkout.path("scripts", "judge.sh"))
             );
         }
         return built_in_program();
     }
-    if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME")) {
-        return built_in_program();
-    }
+    console::error("there is no COMMAND after --, so this judges the kit's built-in solution");
     let beside = env::current_exe()?.with_file_name(format!("queen{}", env::consts::EXE_SUFFIX));
     Ok(vec![if beside.is_file() { beside.into() } else { "queen".into() }])
 }

@@ -14,10 +14,16 @@ pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     listing.map(move |entry| folder.join(entry.file_name()))
 }
 
-/// Every file, to any depth and through links. What cannot be listed adds a message to `errors`.
-pub fn files_below(folder: &Path, errors: &mut Vec<String>) -> Vec<PathBuf> {
+/// Every file, to any depth and through links, without the files and folders that are not `wanted`.
+/// What cannot be listed adds a message to `errors`.
+pub fn files_below(
+    folder: &Path,
+    mut wanted: impl FnMut(&Path) -> bool,
+    errors: &mut Vec<String>,
+) -> Vec<PathBuf> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder).follow_links(true) {
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || wanted(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),

@@ -78,11 +78,17 @@ impl Ran {
         self
     }
 
+    /// With `text` on stderr.
+    #[track_caller]
+    pub fn notes(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
     /// Exit code 2, with `text` on stderr.
     #[track_caller]
     pub fn refuses(self, text: &str) -> Self {
-        assert!(self.stderr.contains(text), "no {text:?} in:\n{}\n{}", self.stdout, self.stderr);
-        self.exits(2)
+        self.notes(text).exits(2)
     }
 
     #[track_caller]
@@ -153,6 +159,16 @@ impl Folder {
     /// `queen-kit test OPTIONS -- puppet STEPS`
     pub fn judge(&self, options: &[&str], steps: &str) -> Ran {
         self.kit(&[&["test"], options, &["--", &PUPPET, steps]].concat())
+    }
+
+    /// The same, from a subfolder.
+    pub fn judge_from(&self, place: &str, options: &[&str], steps: &str) -> Ran {
+        let mut command = self.command(KIT);
+        run(command
+            .current_dir(self.path(place))
+            .arg("test")
+            .args(options)
+            .args(["--", &PUPPET, steps]))
     }
 
     /// Makes `bin/NAME` a program that takes these steps, whatever its arguments.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::program::WholeProgram;
 use super::report::Repeat;
+use super::submissions::expand_wildcards;
 use super::{Report, batch, file, json, positions, report, several};
 use crate::commands::Status;
 use crate::console::{self, shell_path, shell_word};
@@ -56,6 +57,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     let at = take_position(&mut arguments)?;
     let Arguments { files, command, batch, count, limits, jobs, json, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
+    let expanded = files.iter().map(|path| expand_wildcards(path).unwrap_or(vec![path.clone()]));
+    let files = expanded.concat();
     let is_several = files.len() > 1 || files.iter().any(|path| path.is_dir());
     let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
     let runners = Runner::start(if is_several || is_one_at_a_time { jobs.count() } else { 1 })?;
@@ -63,8 +66,7 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
     if at.is_none() && !is_one_at_a_time {
         positions::search_in_background();
     }
-    let check_file =
-        |runner: &Runner, file: &PathBuf| file::check(runner, file, limits.for_job(), at);
+    let check_file = |runner: &Runner, file: &Path| file::check(runner, file, limits.for_job(), at);
     if is_several {
         return several::check(&runners, &files, json, check_file);
     }

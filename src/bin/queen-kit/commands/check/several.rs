@@ -4,12 +4,13 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::submissions::{self, Submissions};
+use super::submissions::{Submission, Submissions};
 use super::table::Table;
 use super::{Report, json};
 use crate::commands::Status;
+use crate::escape::escape_path;
 use crate::process::{Runner, pool};
 use crate::{console, progress, verdict};
 
@@ -17,35 +18,38 @@ pub fn check(
     runners: &[Runner],
     paths: &[PathBuf],
     json: bool,
-    check_file: impl Fn(&Runner, &PathBuf) -> Result<Report> + Sync,
+    check_file: impl Fn(&Runner, &Path) -> Result<Report> + Sync,
 ) -> Result<Status> {
-    let Submissions { files, others, errors } = submissions::find(paths);
-    let table = Table::new(&files, paths);
-    let print = |index: usize, file: &Path, result: &Result<Report>| match result {
+    let found = Submissions::find(paths);
+    let Submissions { rows, errors, .. } = &found;
+    let table = Table::new(rows.iter().map(|row| &*row.path), paths);
+    let check = |runner: &Runner, Submission { path, lack }: &Submission| match lack {
+        Some(lack) => bail!("{}: {lack}", escape_path(path)),
+        None => check_file(runner, path),
+    };
+    let print = |file: &Path, result: &Result<Report>| match result {
         Ok(report) if json => console::print_json(&json::of(report, Some(file))),
         Err(error) if json => console::print_json(&json::not_judged(file, &format!("{error:#}"))),
-        _ => Ok(console::print(&table.row(index, result.as_ref().ok()))?),
+        _ => Ok(console::print(&table.row(file, result))?),
     };
     let mut verdicts = Vec::new();
     let done = AtomicUsize::new(0);
     let take = |result: Result<Report>| {
-        let index = done.fetch_add(1, Relaxed);
-        let printed = print(index, &files[index], &result);
+        let printed = print(&rows[done.fetch_add(1, Relaxed)].path, &result);
         match result {
             Ok(report) => verdicts.push(report.verdict()),
             Err(error) => console::error(&format!("{error:#}")),
         }
         printed.map_or_else(Break, Continue)
     };
-    let work = || pool::in_order(runners, &files, check_file, take);
-    if let Some(error) = progress::with_bar(files.len(), || done.load(Relaxed), work) {
+    let work = || pool::in_order(runners, rows, check, take);
+    if let Some(error) = progress::with_bar(rows.len(), || done.load(Relaxed), work) {
         return Err(error);
     }
 
-    errors.iter().for_each(|error| console::error(error));
-    console::note_files("without the method, or in another language, so not checked", &others);
-    let not_judged = files.len() - verdicts.len() + errors.len();
-    if !json && !files.is_empty() {
+    errors.iter().chain(&found.note()).for_each(|message| console::error(message));
+    let not_judged = rows.len() - verdicts.len() + errors.len();
+    if !json {
         console::print(&format!("\n{}\n", verdict::totals(&verdicts, not_judged)))?;
     }
     Ok(Status::of(&verdicts, not_judged))

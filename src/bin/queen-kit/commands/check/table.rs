@@ -1,8 +1,9 @@
-//! The rows of `check` on several files: a verdict, a name and a cause, within the screen's width.
+//! The rows of `check` on several files: a verdict, a name and a cause.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
+use anyhow::{Error, Result};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::summary::headline;
@@ -12,41 +13,55 @@ use crate::escape::{escape, escape_path};
 use crate::languages::compile_error::CompileError;
 use crate::verdict::Verdict;
 
+/// A longer name pushes its own cause to the right, and no other.
 const MAX_NAME_COLUMNS: usize = 32;
+const MIN_CAUSE_COLUMNS: usize = 30;
 
-pub struct Table {
-    names: Vec<String>,
+pub struct Table<'a> {
+    /// Names leave out the folder that was asked for, unless there are several PATHs.
+    base: &'a Path,
     name_columns: usize,
 }
 
-impl Table {
-    /// Names leave out the folder that was asked for, unless there are several `paths`.
-    pub fn new(files: &[PathBuf], paths: &[PathBuf]) -> Self {
+impl<'a> Table<'a> {
+    pub fn new(files: impl Iterator<Item = &'a Path>, paths: &'a [PathBuf]) -> Self {
         let base = if let [folder] = paths { folder } else { Path::new("") };
-        let whole =
-            files.iter().map(|it| escape_path(it.strip_prefix(base).unwrap_or(it))).collect_vec();
-        // Of the ways to shorten the names, the first that tells them apart.
-        let distinct = whole.iter().unique().count();
-        let shortened = |head: usize| whole.iter().map(|name| shorten(name, head)).collect_vec();
-        let mut ways = [MAX_NAME_COLUMNS / 2, 0, MAX_NAME_COLUMNS - 6].into_iter().map(shortened);
-        let names = ways.find(|names| names.iter().unique().count() == distinct);
-        let names = names.unwrap_or(whole);
-        let widths = names.iter().map(|name| name.width());
-        Self { name_columns: widths.max().unwrap_or(0).min(MAX_NAME_COLUMNS), names }
+        let widest = files.map(|file| name(file, base).width()).max();
+        Self { base, name_columns: widest.unwrap_or(0).min(MAX_NAME_COLUMNS) }
     }
 
-    /// With no report, the file was not judged.
-    pub fn row(&self, index: usize, report: Option<&Report>) -> String {
-        let name = &self.names[index];
-        let padding = " ".repeat(self.name_columns.saturating_sub(name.width()));
-        let Some(report) = report else { return format!("--  {name}{padding}  not judged\n") };
-        let cause = escape(&cause(report));
-        let room = COLUMNS - "AC    ".len() - self.name_columns;
+    pub fn row(&self, file: &Path, result: &Result<Report>) -> String {
+        let mut name = name(file, self.base);
+        name += &" ".repeat(self.name_columns.saturating_sub(name.width()));
+        let report = match result {
+            Ok(report) => report,
+            Err(error) => return format!("--  {name}  {}\n", escape(&reason(file, error))),
+        };
+        let mut cause = escape(&cause(report));
         // What makes an AC weaker is never cut.
-        let is_cut = cause.width() > room && report.verdict() != Verdict::Ac;
-        let cause =
-            if is_cut { format!("{}…", first_columns(cause.chars(), room - 1)) } else { cause };
-        format!("{} {name}{padding}  {cause}\n", report.verdict().painted())
+        if io::stdout().is_terminal() && report.verdict() != Verdict::Ac {
+            let room = COLUMNS.saturating_sub("AC    ".len() + name.width());
+            cause = cut(cause, room.max(MIN_CAUSE_COLUMNS));
+        }
+        format!("{} {name}  {}\n", report.verdict().painted(), with_warning(cause, report))
+    }
+}
+
+fn name(file: &Path, base: &Path) -> String {
+    escape_path(file.strip_prefix(base).ok().filter(|_| file != base).unwrap_or(file))
+}
+
+/// Why a file was not judged, on one line.
+fn reason(file: &Path, error: &Error) -> String {
+    let message = format!("{error:#}");
+    let line = message.lines().next().unwrap_or_default();
+    format!("not judged: {}", line.strip_prefix(&(escape_path(file) + ": ")).unwrap_or(line))
+}
+
+fn with_warning(cause: String, report: &Report) -> String {
+    match report.warning {
+        Some(warning) => format!("{cause}. {warning}"),
+        None => cause,
     }
 }
 
@@ -73,20 +88,14 @@ fn cause(report: &Report) -> String {
     }
 }
 
-/// A long name keeps `head` columns from its start, and the rest from its end.
-fn shorten(name: &str, head: usize) -> String {
-    if name.width() <= MAX_NAME_COLUMNS {
-        return name.into();
+fn cut(text: String, columns: usize) -> String {
+    if text.width() <= columns {
+        return text;
     }
-    let tail = first_columns(name.chars().rev(), MAX_NAME_COLUMNS - head - 1);
-    format!("{}…{}", first_columns(name.chars(), head), String::from_iter(tail.chars().rev()))
-}
-
-fn first_columns(characters: impl Iterator<Item = char>, columns: usize) -> String {
     let mut used = 0;
     let fits = |character: &char| {
         used += character.width().unwrap_or(0);
-        used <= columns
+        used < columns
     };
-    characters.take_while(fits).collect()
+    text.chars().take_while(fits).chain(['…']).collect()
 }

@@ -10,8 +10,8 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use itertools::Itertools;
 
-use super::cases::Case;
 use super::not_judged::NotJudged;
+use super::pairing::Case;
 use crate::console::{self, quote};
 use crate::escape::escape_path;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};

@@ -8,10 +8,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytes;
 
-use super::cases::Case;
 use super::checker::{Checker, Opinion};
 use super::difference::Difference;
 use super::not_judged::NotJudged;
+use super::pairing::Case;
 use super::report::Judged;
 use super::{lines, tokens};
 use crate::console;
@@ -90,7 +90,6 @@ impl Judge {
             memory_kib: outcome.memory_kib,
             message,
             slow_at_first: false,
-            input: case.input.clone(),
             detail,
         })
     }

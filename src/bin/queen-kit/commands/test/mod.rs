@@ -1,45 +1,47 @@
 //! `queen-kit test`: runs a program on testcase files. It knows nothing of chess.
 
 mod bytes;
-mod cases;
 mod checker;
 mod difference;
 mod judge;
 mod lines;
-mod listing;
-mod names;
 mod not_judged;
 mod number;
-mod pairs;
+mod pairing;
 mod report;
 mod schedule;
-mod strays;
 mod tokens;
 
 use std::ffi::OsString;
-use std::io;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
+use std::{env, io};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Status;
 use crate::options::{Jobs, Limits};
 use crate::process::Runner;
 use crate::{console, own_solution};
-use cases::Case;
 use checker::Checker;
 use judge::{Comparison, Judge};
 use not_judged::NotJudged;
+use pairing::{Case, guess, patterns};
 use report::{Judged, Report};
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queen-kit test\n  queen-kit test cases/ -- python3 main.py")]
 pub struct Arguments {
-    /// Folders or input files
-    #[arg(value_name = "PATH", default_value = "testcases", env = "QUEEN_TESTCASES")]
+    /// Folders or input files [default: $QUEEN_TESTCASES, or testcases]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// In place of a PATH: the inputs, with {} for a case's name, as in "in/{}.txt"
+    #[arg(long, value_name = "PATTERN", requires = "answer")]
+    input: Option<String>,
+    /// Their answers, as in "ref/{}.txt"
+    #[arg(long, value_name = "PATTERN", requires = "input")]
+    answer: Option<String>,
     /// The program and its arguments, run without a shell [default: queen]
     #[arg(last = true)]
     command: Vec<OsString>,
@@ -70,15 +72,27 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let Arguments { paths, command, limits, jobs, exact, tokens, tolerance, checker, json } =
+    let Arguments { mut paths, command, limits, jobs, exact, tokens, tolerance, json, .. } =
         arguments;
+    let patterns = arguments.input.zip(arguments.answer);
+    ensure!(
+        patterns.is_none() || paths.is_empty(),
+        "--input and --answer take the place of a PATH, so put its folder in them. \
+         A command goes after --"
+    );
+    if paths.is_empty() {
+        paths.push(env::var_os("QUEEN_TESTCASES").unwrap_or("testcases".into()).into());
+    }
     let runners = Runner::start(jobs.count())?;
     if let Some(large) = tolerance.filter(|&tolerance| tolerance >= 1.0) {
         console::error(&format!(
             "a --tolerance of {large} passes almost any number. A small one is written 1e-6"
         ));
     }
-    let mut found = cases::find(&paths);
+    let mut found = match &patterns {
+        Some((input, answer)) => patterns::find(input, answer)?,
+        None => guess::find(&paths),
+    };
     // That PATH may be the user's program, and the kit's own solution must not pass in its place.
     if command.is_empty() && found.has_bad_path {
         found.cases.clear();
@@ -88,19 +102,21 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 .push("nothing was run. To judge a program, put its command after --".into());
         }
     }
+    let has_work = !found.cases.is_empty();
     let judge = Judge {
-        command: if command.is_empty() { own_solution::program()? } else { command },
+        command: if command.is_empty() && has_work { own_solution::program()? } else { command },
         limits: limits.for_job(),
-        comparison: match checker {
+        comparison: match arguments.checker {
             Some(given) => Comparison::Checker(Checker::new(given)?),
             None if tokens || tolerance.is_some() => Comparison::Tokens { tolerance },
             None => Comparison::Lines { exact },
         },
         always_shows_stderr: found.cases.len() == 1,
     };
-    let mut report = Report::new(found.errors);
+    let note = found.note();
+    let mut report = Report::new(found.errors, patterns.is_some());
     judge_all(&runners, &found.cases, &judge, &mut report, json)?;
-    console::note_files("in no testcase, so not judged", &found.unused);
+    note.iter().for_each(|note| console::error(note));
     report.finish(json)
 }
 
@@ -112,13 +128,15 @@ fn judge_all(
     report: &mut Report,
     json: bool,
 ) -> io::Result<()> {
+    let mut in_order = cases.iter();
     let take = |judgement: Result<Judged, NotJudged>| {
+        let case = in_order.next().expect("each case is judged once");
         match judgement {
             Ok(judged) => {
                 if !json && let Err(error) = console::print(&judged.to_text()) {
                     return Break(Err(error));
                 }
-                report.add(judged);
+                report.add(case, judged);
             }
             Err(NotJudged::ThisCase(error)) => report.errors.push(format!("{error:#}")),
             Err(NotJudged::AnyCase(error)) => {

@@ -1,11 +1,10 @@
 //! The verdicts of a run, for the console and as JSON.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::pairing::Case;
 use crate::commands::Status;
 use crate::console::{self, shell_path};
 use crate::escape::escape;
@@ -25,8 +24,6 @@ pub struct Judged {
     /// Whether this is a second run, after a first that was over the time limit.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub slow_at_first: bool,
-    #[serde(skip)]
-    pub input: PathBuf,
     /// The indented lines under the verdict, already escaped.
     #[serde(skip)]
     pub detail: String,
@@ -43,24 +40,34 @@ impl Judged {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Report {
     pub cases: Vec<Judged>,
     pub passed: usize,
     pub failed: usize,
     /// What could not be judged, and why.
     pub errors: Vec<String>,
+    /// The first few failed cases, each as the arguments that run it again.
+    #[serde(skip)]
+    named_failures: Vec<String>,
+    #[serde(skip)]
+    is_from_patterns: bool,
 }
 
 impl Report {
-    pub fn new(errors: Vec<String>) -> Self {
-        Self { cases: Vec::new(), passed: 0, failed: 0, errors }
+    pub fn new(errors: Vec<String>, is_from_patterns: bool) -> Self {
+        Self { errors, is_from_patterns, ..Self::default() }
     }
 
-    pub fn add(&mut self, judged: Judged) {
+    pub fn add(&mut self, case: &Case, judged: Judged) {
         match judged.verdict {
             Verdict::Ac => self.passed += 1,
             _ => self.failed += 1,
+        }
+        if judged.verdict != Verdict::Ac && self.failed <= MAX_NAMED_FAILURES {
+            let again =
+                if self.is_from_patterns { case.to_flags() } else { shell_path(&case.input) };
+            self.named_failures.push(again);
         }
         self.cases.push(Judged { detail: String::new(), ..judged });
     }
@@ -77,11 +84,8 @@ impl Report {
         Ok(Status::of(&verdicts, self.errors.len()))
     }
 
-    /// The first few failed cases, as paths that can be given to `test` again.
     fn failures(&self) -> String {
-        let failed = self.cases.iter().filter(|case| case.verdict != Verdict::Ac);
-        let line = |case: &Judged| format!("Failed: {}\n", shell_path(&case.input));
-        let mut text: String = failed.take(MAX_NAMED_FAILURES).map(line).collect();
+        let mut text = self.named_failures.iter().map(|it| format!("Failed: {it}\n")).join("");
         if self.failed > MAX_NAMED_FAILURES {
             text += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
         }

@@ -8,9 +8,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::cases::Case;
 use super::judge::Judge;
 use super::not_judged::NotJudged;
+use super::pairing::Case;
 use super::report::Judged;
 use crate::process::{Runner, pool};
 use crate::verdict::Verdict;

@@ -1,4 +1,4 @@
-//! What kind of file a name suggests, for the commands that look through a folder.
+//! What kind of file a name suggests, among those that lie beside testcases.
 
 use std::fs::File;
 use std::io::Read;
