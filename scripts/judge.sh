@@ -21,6 +21,14 @@ build=(--release --locked --config profile.release.incremental=true)
 build+=(--manifest-path "$root/Cargo.toml" --target-dir "$target")
 [[ -t 2 ]] || build+=(--quiet)
 cargo build "${build[@]}" || exit 2
+# Cargo goes by dates, and mv, cp -p and unzip keep an old one. So the text decides.
+kit=$target/release/queen-kit
+if [[ $("$kit" built-in-source) != "$(<"$root/src/lib.rs")" ]]; then
+    touch "$root/src/position.rs" || exit 2 # Any file of the library will do.
+    cargo build "${build[@]}" || exit 2
+fi
 
 [[ -d testcases ]] || export QUEEN_TESTCASES=${QUEEN_TESTCASES:-$root/testcases}
-exec "$target/release/queen-kit" test "$@"
+# As `cargo run` does, this tells the kit which checkout it is from.
+export CARGO_PKG_NAME=capture-the-queen CARGO_MANIFEST_DIR=$root
+exec "$kit" test "$@"

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::common::*;
 
@@ -74,7 +75,20 @@ fn judge_sh_and_cargo_kit_build_what_they_judge() {
         shell(&folder, "source/scripts/judge.sh mine -- cat").exits(0).prints("1 passed");
 
         let source = fixture("right.rs");
-        folder.write("source/src/lib.rs", source.replace("a == e || b == f", "a == e"));
+        let wrong = source.replace("a == e || b == f", "a == e");
+        let put_with_old_date = |text: &str| {
+            let path = folder.write("source/src/lib.rs", text).path("source/src/lib.rs");
+            let date = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+            fs::File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+        };
+        put_with_old_date(&wrong);
+        shell(&folder, "source/scripts/judge.sh").exits(1).prints("WA");
+        put_with_old_date(&source);
+        let ran = shell(&folder, "cd source; cargo kit test");
+        ran.refuses("scripts/judge.sh or: cargo clean --release -p capture-the-queen");
+        assert_eq!(shell(&folder, "cd source; scripts/judge.sh").exits(0).stderr, "");
+
+        folder.write("source/src/lib.rs", wrong);
         shell(&folder, "cd source; cargo kit test").exits(1).prints("WA");
         shell(&folder, "cd source; cargo kit export icpc queen").refuses("no right submission");
         assert!(!folder.path("source/queen").exists());
