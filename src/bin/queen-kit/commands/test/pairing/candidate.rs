@@ -17,8 +17,6 @@ pub struct Candidate<'a> {
 /// How unlike an input's and an answer's paths are. Each field outranks those below it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Distance {
-    /// The input is marked only by a folder that holds both, or is a bare number in `out`.
-    has_doubtful_input: bool,
     lacks_usual_extensions: bool,
     differs_in_punctuation_or_case: bool,
     differs_in_stem: bool,
@@ -67,7 +65,6 @@ impl<'a> Candidate<'a> {
             && !only_here.contains(&Marker::Input)
             && (self.extension.is_some() || !only_there.is_empty());
         let distance = Distance {
-            has_doubtful_input: only_there.is_empty() && !input.is_marked_by_its_name(),
             lacks_usual_extensions: ![self, input].iter().all(|it| has_usual_extension(it.path)),
             differs_in_punctuation_or_case: self.words.rest != input.words.rest,
             differs_in_stem: self.path.file_stem() != input.path.file_stem(),
@@ -78,8 +75,11 @@ impl<'a> Candidate<'a> {
         Some((distance, strongest))
     }
 
-    fn is_marked_by_its_name(&self) -> bool {
-        Words::of(self.path.file_name()).markers.contains(&Marker::Input)
+    /// Whether, next to this answer, it is marked as an input by more than a folder above both.
+    pub fn is_clearly_input_of(&self, answer: &Self) -> bool {
+        !self.markers_beyond(answer).is_empty()
+            || Words::of(self.path.file_name()).markers.contains(&Marker::Input)
+            || self.path.with_extension("a") == answer.path && self.may_be_either
     }
 
     fn markers_beyond(&self, other: &Self) -> Vec<Marker> {

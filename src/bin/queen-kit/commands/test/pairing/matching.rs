@@ -22,6 +22,7 @@ struct Pair<'a> {
     answer: &'a Path,
     distance: Distance,
     marker: Marker,
+    is_clear: bool,
 }
 
 impl<'a> Match<'a> {
@@ -58,10 +59,14 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Match<'a>> {
 fn nearest_pairs<'a>(files: &[Candidate<'a>]) -> Vec<Vec<Pair<'a>>> {
     let pair = |(input, answer): (&Candidate<'a>, &Candidate<'a>)| {
         let (distance, marker) = answer.as_answer_to(input)?;
-        let pair = Pair { input: input.path, answer: answer.path, distance, marker };
+        let is_clear = input.is_clearly_input_of(answer);
+        let pair = Pair { input: input.path, answer: answer.path, distance, marker, is_clear };
         (input.words.key == answer.words.key).then_some(pair)
     };
-    let pairs = files.iter().cartesian_product(files).filter_map(pair);
+    let pairs = files.iter().cartesian_product(files).filter_map(pair).collect_vec();
+    // Otherwise `1.txt` could take the place of `1.input`, just because they lie in a folder `in`.
+    let has_clear_input = |answer| pairs.iter().any(|it| it.is_clear && it.answer == answer);
+    let pairs = pairs.iter().copied().filter(|it| it.is_clear || !has_clear_input(it.answer));
     let pairs = pairs.sorted_by_key(|pair| pair.distance).collect_vec();
 
     let mut taken = Vec::new();
