@@ -83,11 +83,53 @@ fn a_silent_checker_that_reads_the_output_is_believed() {
 }
 
 #[test]
-fn the_control_runs_once() {
+fn a_failed_assertion_is_a_rejection_and_any_other_error_is_not() {
+    let folder = one_case();
+    let python = "import sys\ngot = open(sys.argv[2]).read().strip()\n";
+    folder.write("assert.py", format!("{python}assert got == '1', 'not one'"));
+    folder.write("int.py", format!("{python}assert int(got) == 1"));
+    folder.write("chain.py", format!("{python}try: assert got == '1'\nexcept Exception: typo"));
+    folder.write(
+        "assert.js",
+        "require('assert').equal(+require('fs').readFileSync(process.argv[3]), 1)",
+    );
+    for (tool, script, code) in [
+        (PYTHON, "assert.py", 1),
+        (PYTHON, "int.py", 2),
+        (PYTHON, "chain.py", 2),
+        ("node", "assert.js", 1),
+    ] {
+        if has(tool) {
+            let ran =
+                folder.judge(&["--checker", &format!("{tool} {script}")], "print x").exits(code);
+            assert!(!ran.stderr.contains("answer file too"), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_script_that_breaks_after_reading_gets_a_warning() {
+    let folder = one_case();
+    folder.write("check.sh", "got=$(cat \"$2\")\ntset \"$got\" = 1 || exit 1");
+    let ran = folder.judge(&["--checker", "sh check.sh"], "echo").exits(1).prints("WA");
+    ran.notes("the checker rejects the answer file too");
+}
+
+#[test]
+fn a_command_is_split_whatever_its_first_word_ends_in() {
+    let folder = one_case();
+    copy_program(&PUPPET, &folder.path("check.exe"));
+    folder.judge(&["--checker", "./check.exe peek"], "echo").exits(0);
+}
+
+#[test]
+fn the_control_stops_once_it_has_warned() {
     let folder = Folder::new();
     (0..9).for_each(|number| _ = folder.case(&number.to_string(), "5", "2"));
     let checker = folder.fake("checker", "log runs; check-sum");
-    folder.judge(&["--checker", &checker], "print 1 1").exits(1).prints("9 WA");
+    let ran = folder.judge(&["--checker", &checker], "print 1 1").exits(1).prints("9 WA");
+    assert_eq!(ran.stderr.matches("rejects the answer file too").count(), 1);
     assert!(folder.read("runs").lines().count() <= 9 + 2);
 }
 

@@ -1,8 +1,9 @@
 //! Asks a testlib-style checker whether an output is right, and sees that the checker works.
 
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, FileTimes};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{self, Path};
 use std::sync::{Mutex, Once, PoisonError};
 use std::time::UNIX_EPOCH;
@@ -10,6 +11,7 @@ use std::time::UNIX_EPOCH;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use itertools::Itertools;
 
+use super::crash::has_crashed;
 use super::not_judged::NotJudged;
 use super::pairing::Case;
 use crate::console::{self, quote};
@@ -22,26 +24,10 @@ const LIMITS: Limits =
     Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
 
-/// An uncaught error makes these runtimes exit with 1 or 2, which is also how a checker rejects.
-/// If it comes after the checker has read the files, no control shows it. So each is known by what
-/// it prints: Python, Java, Node, Go, the sanitizers, dash and bash.
-const CRASH_MARKS: [&str; 10] = [
-    "Traceback (most recent call last):",
-    "Exception in thread \"",
-    "\nNode.js v",
-    "\ngoroutine ",
-    "==ERROR: ",
-    ": runtime error: ",
-    ": Syntax error: end of file unexpected",
-    ": Syntax error: \"",
-    ": syntax error near unexpected token",
-    ": syntax error: unexpected end of file",
-];
-
 pub struct Checker {
     command: Vec<OsString>,
-    /// Whether a control has shown that its rejections depend on the output.
-    is_trusted: Mutex<bool>,
+    /// Whether it has rejected an answer file. It is locked during a control, so that one warns.
+    has_warned: Mutex<bool>,
     first_acceptance: Once,
 }
 
@@ -76,14 +62,16 @@ impl Reply {
 impl Checker {
     /// From the path of a program, or a command as it is typed in a shell.
     pub fn new(given: OsString) -> Result<Self> {
-        let is_file = |path: &Path| path.is_file() || path.with_extension("exe").is_file();
-        let command = match given.to_str().filter(|text| !is_file(text.as_ref())) {
+        let is_file = |text: &str| {
+            ["", EXE_SUFFIX].iter().any(|end| Path::new(&format!("{text}{end}")).is_file())
+        };
+        let command = match given.to_str().filter(|text| !is_file(text)) {
             // On Windows a backslash is part of a path, and escapes nothing.
             Some(text) if cfg!(windows) => split(&text.replace('\\', r"\\"))?,
             Some(text) => split(text)?,
             None => vec![given],
         };
-        Ok(Self { command, is_trusted: Mutex::new(false), first_acceptance: Once::new() })
+        Ok(Self { command, has_warned: Mutex::new(false), first_acceptance: Once::new() })
     }
 
     pub fn ask(
@@ -116,8 +104,8 @@ impl Checker {
         Ok(Opinion { accepts, message })
     }
 
-    /// Before the first rejection is believed: does the checker say the same of the answer file,
-    /// and of no file at all? It need not accept the answer file, which may hold only a hint.
+    /// After a rejection: does the checker take the answer file? It need not, since that may hold
+    /// only a hint. But one that says the same of no file at all has never started its work.
     fn control(
         &self,
         rejection: &Reply,
@@ -125,14 +113,24 @@ impl Checker {
         copy: &Path,
         run: impl Fn() -> Result<Reply>,
     ) -> Result<()> {
-        let mut is_trusted = self.is_trusted.lock().unwrap_or_else(PoisonError::into_inner);
-        let of_answer = || save(File::open(&case.answer)?, copy).and_then(|()| run());
-        let of_nothing = || fs::remove_file(copy).map_err(Error::from).and_then(|()| run());
-        *is_trusted = *is_trusted
-            || rejection.has_read_output
-            || !of_answer()?.is_like(rejection)
-            || !of_nothing()?.is_like(rejection);
-        ensure!(*is_trusted, rejection.failure(case, "fails without looking at the output"));
+        let mut has_warned = self.has_warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if *has_warned {
+            return Ok(());
+        }
+        save(File::open(&case.answer)?, copy)?;
+        if run()?.ending == Ending::Exit(0) {
+            return Ok(());
+        }
+        fs::remove_file(copy)?;
+        ensure!(
+            rejection.has_read_output || !run()?.is_like(rejection),
+            rejection.failure(case, "fails without looking at the output")
+        );
+        *has_warned = true;
+        console::error(&format!(
+            "the checker rejects the answer file too, for {}. It is broken, unless that is only a hint",
+            escape_path(&case.input)
+        ));
         Ok(())
     }
 
@@ -176,16 +174,4 @@ fn warn_if_blind(acceptance: &Reply, copy: &Path, run: impl Fn() -> Result<Reply
     {
         console::error("the checker accepts even an output that does not exist, so AC says little");
     }
-}
-
-/// A mark that is in one of the case's own files is taken for a quotation.
-fn has_crashed(said: &str, files: [&Path; 3]) -> bool {
-    let is_quoted = |mark: &str| files.iter().any(|file| has_text(file, mark));
-    let marks = CRASH_MARKS.iter().filter(|mark| said.contains(**mark));
-    marks.map(|mark| mark.trim_matches([':', ' ', '\n'])).any(|mark| !is_quoted(mark))
-}
-
-fn has_text(file: &Path, text: &str) -> bool {
-    let lines = File::open(file).into_iter().flat_map(|file| BufReader::new(file).split(b'\n'));
-    lines.map_while(Result::ok).any(|line| String::from_utf8_lossy(&line).contains(text))
 }

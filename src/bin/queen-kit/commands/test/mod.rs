@@ -2,6 +2,7 @@
 
 mod bytes;
 mod checker;
+mod crash;
 mod difference;
 mod judge;
 mod lines;
