@@ -14,12 +14,9 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal};
 use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, setsid};
 
-use super::event::{BUFFER_BYTES, Event, Stream};
+use super::event::{BUFFER_BYTES, Event, Stream, TIME_TO_DIE, cannot_end};
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
 use crate::process::job::{Ending, Job, Output};
-
-/// A process that outlasts this was not the kit's to signal, or is stuck in the kernel.
-const TIME_TO_DIE: Duration = Duration::from_secs(5);
 
 /// It lives in a warden, which has one thread and no children but the program's.
 pub struct Spawner {
@@ -159,9 +156,7 @@ impl Child<'_> {
         let started = Instant::now();
         while self.kill_once() {
             if started.elapsed() > TIME_TO_DIE {
-                return Err(io::Error::other(
-                    "the program left a process that the kit cannot end, such as another user's",
-                ));
+                return Err(cannot_end());
             }
             thread::sleep(Duration::from_micros(200));
         }

@@ -149,7 +149,7 @@ impl Child {
     }
 
     pub fn kill(&mut self) -> io::Result<()> {
-        self.job_object.kill();
+        self.job_object.kill()?;
         self.peak_kib = self.peak_kib.max(windows_job::peak_kib(&self.program));
         Ok(())
     }

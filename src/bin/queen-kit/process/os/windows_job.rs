@@ -2,7 +2,7 @@
 
 use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
 use std::process::Child;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, ptr, thread};
 
 use windows_sys::Win32::Foundation::HANDLE;
@@ -17,6 +17,8 @@ use windows_sys::Win32::System::Threading::{
     GetExitCodeProcess, INFINITE, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE,
     PROCESS_VM_READ, WaitForSingleObject,
 };
+
+use super::event::{TIME_TO_DIE, cannot_end};
 
 const MAX_PROCESSES: usize = 1024;
 
@@ -72,18 +74,23 @@ impl JobObject {
     }
 
     /// Ends every process, and waits until they are gone.
-    pub fn kill(&self) {
+    pub fn kill(&self) -> io::Result<()> {
+        let deadline = Instant::now() + TIME_TO_DIE;
+        let time_left = || deadline.saturating_duration_since(Instant::now());
         loop {
             let processes = self.processes();
             // SAFETY: the handles are open.
             unsafe {
                 TerminateJobObject(self.0.as_raw_handle(), 1);
                 for process in &processes {
-                    WaitForSingleObject(process.as_raw_handle(), INFINITE);
+                    WaitForSingleObject(process.as_raw_handle(), time_left().as_millis() as u32);
                 }
             }
             if processes.is_empty() {
-                return;
+                return Ok(());
+            }
+            if time_left().is_zero() {
+                return Err(cannot_end());
             }
             thread::sleep(Duration::from_millis(1));
         }
@@ -109,7 +116,7 @@ impl JobObject {
 
 impl Drop for JobObject {
     fn drop(&mut self) {
-        self.kill();
+        let _ = self.kill();
     }
 }
 
