@@ -90,7 +90,7 @@ check() {
     }
     lint_kotlin() {
         kotlinc -J-XX:TieredStopAtLevel=1 -Werror -d "$work/kotlin" \
-            "$kit/languages/kotlin/driver.kt" benches/calls.kt "$problem/solutions/Solution.kt"
+            "$kit"/languages/kotlin/{call,driver,search}.kt benches/calls.kt "$problem/solutions/Solution.kt"
     }
     tests() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.

@@ -75,7 +75,12 @@ impl Language {
         let at = head.rfind(", f").or(head.rfind(", int f")).unwrap();
         let last = last.iter().find(|last| head[at..].starts_with(**last)).unwrap();
         let five = format!("{}{}{tail}", &head[..at], &head[at + last.len()..]);
-        let ran = check(extension, &five, &ONE).exits(1).prints("CE");
+        // JavaScript calls it all the same, and then there is no `f`.
+        let ran = check(extension, &five, &ONE).exits(1).prints(if extension == "js" {
+            "RE"
+        } else {
+            "CE"
+        });
         // Where the body still uses `f`, that error comes first.
         let place = format!("$x.{extension}");
         assert!(ran.stdout.contains("Expected: ") || ran.stdout.contains(&place), "{ran:?}");

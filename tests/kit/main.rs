@@ -2,6 +2,7 @@
 //! share the cores.
 
 mod check_blame;
+mod check_calls;
 mod check_languages;
 mod check_leetcode;
 mod check_messages;

@@ -102,7 +102,26 @@ fn no_cache_or_a_useless_one_or_two_kits_at_once_change_nothing() {
             .read("bin/g++")
             .replace("echo", "case $* in *queen-kit/headers*) exit 1; esac; echo");
         machine.0.wrap("g++", real.lines().last().unwrap());
-        assert!(!machine.check(0));
+        assert!(machine.check(0));
         assert_eq!(machine.files().len(), 0);
+    }
+}
+
+#[test]
+fn a_refused_file_is_made_anew_and_an_unfinished_one_goes() {
+    if has("g++") {
+        let machine = Machine::new();
+        machine.check(0);
+        // It has a true checksum in its name, that of no bytes.
+        let name = machine.files()[0].to_str().unwrap().to_owned();
+        fs::remove_file(&name).unwrap();
+        fs::write(format!("{}00000000.gch", &name[..name.len() - 12]), "").unwrap();
+        assert!(machine.check(0));
+
+        let unfinished = "cache/queen-kit/headers/.tmpAb12Cd";
+        machine.0.write(unfinished, "half").write("bin/log", "");
+        assert!(!machine.check(0));
+        assert!(!machine.0.read("bin/log").contains("-include queen_prelude.h"));
+        assert!(!machine.0.path(unfinished).exists());
     }
 }

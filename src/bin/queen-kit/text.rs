@@ -34,3 +34,14 @@ pub fn without_numbers(message: &str) -> String {
     };
     message.chars().collect_vec().chunk_by(is_one_word).map(blank).collect()
 }
+
+/// A program's text without the line by which a Java machine says that a variable gave it options.
+pub fn without_jvm_notice(text: &str) -> String {
+    const STARTS: [&str; 3] = [
+        "Picked up JAVA_TOOL_OPTIONS:",
+        "Picked up _JAVA_OPTIONS:",
+        "NOTE: Picked up JDK_JAVA_OPTIONS:",
+    ];
+    let is_notice = |line: &str| STARTS.iter().any(|start| line.starts_with(start));
+    text.split_inclusive('\n').filter(|line| !is_notice(line)).collect()
+}

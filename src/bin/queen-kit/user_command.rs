@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, bail};
 use crate::console::{excerpt, shell_word};
 use crate::languages;
 use crate::process::{self, Ending, Job, Outcome, Runner};
+use crate::text::without_jvm_notice;
 
 /// Runs the user's COMMAND. If it never gets going, that is an error and no verdict.
 pub fn run_command(runner: &Runner, job: &Job) -> Result<Outcome> {
@@ -20,13 +21,14 @@ pub fn run_with_hint(
     job: &Job,
     hint: fn(&OsStr) -> Option<String>,
 ) -> Result<Outcome> {
-    let outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
+    let mut outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
         (process::Error::CannotStart { .. }, Some(hint)) => anyhow!("{error}. {hint}"),
         _ => error.into(),
     })?;
     if let Some(cause) = missing_library(&outcome) {
         bail!("cannot start {}: {}", shell_word(&job.command[0]), excerpt(cause));
     }
+    outcome.stderr = without_jvm_notice(&outcome.stderr);
     Ok(outcome)
 }
 

@@ -1,15 +1,19 @@
 //! What each language's folder provides: a row of facts, and a function that builds a solution.
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::compile_error::CompileError;
 use super::stderr::Stderr;
+use crate::process::Runner;
 use crate::toolchain::build_folder::BuildFolder;
 
 /// LeetCode's name for the method, in every language but Rust and C#.
 pub const METHOD: &str = "minMovesToCaptureTheQueen";
+
+pub type Files = &'static [(&'static str, &'static str)];
 
 pub struct Language {
     pub name: &'static str,
@@ -30,7 +34,9 @@ pub struct Language {
     pub install: &'static str,
     /// What runs a whole program straight from its source, if anything does.
     pub interpreter: Option<&'static str>,
-    /// Writes the driver and the source into the folder, and builds them with the tool.
+    /// The driver and whatever else each build folder starts with, by name.
+    pub files: Files,
+    /// Writes the source into the folder, and builds it with the tool.
     pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Build>,
 }
 
@@ -76,6 +82,15 @@ impl Program {
 pub const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
 
 impl Language {
+    /// A new folder with `files` in it, for the user's file at `path`.
+    pub fn build_folder<'a>(&self, runner: &'a Runner, path: &'a Path) -> Result<BuildFolder<'a>> {
+        let folder = BuildFolder::new(runner, path, self.extensions[0])?;
+        for (name, text) in self.files {
+            folder.write(name, text)?;
+        }
+        Ok(folder)
+    }
+
     /// The tool to build with. If none works, building with the first will say why.
     pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
         let works =

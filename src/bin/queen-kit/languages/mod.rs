@@ -1,21 +1,13 @@
 //! The languages of `check FILE` and `new`. Each is a folder here, with its row, its build steps,
 //! its starter and its driver, and has a line in `ALL`.
 //!
-//! A language's driver runs in the build folder, and speaks to the kit through files there:
+//! A language's driver runs in an empty subfolder of the build folder, so that the user's code
+//! meets none of the kit's files. It speaks to the kit through three files in `..`:
 //!
 //! - It reads `positions`: seven bytes each, `a` to `f` and then 1 if it must flush after that one.
 //! - Once the user's code has loaded, it creates `answers` and adds a line for each position.
 //!   So prints cannot pass for answers.
-//! - It may leave a message in one of these files:
-//!
-//! | File | When |
-//! |---|---|
-//! | `error` | The code does not compile |
-//! | `unfit` | LeetCode could not call the method |
-//! | `missing` | One of LeetCode's libraries is not installed |
-//! | `unpasteable` | The file has something that LeetCode would refuse |
-//! | `cut_short` | This error ended the loading, before code that the solution may need |
-//! | `hints` | These are likely causes, a line each, should the check fail |
+//! - It may add lines to `messages`. Each starts with one of the tags in `message.rs`.
 
 mod c;
 mod c_family;
@@ -27,6 +19,7 @@ mod java;
 mod javascript;
 mod kotlin;
 pub mod language;
+pub mod message;
 mod python;
 mod rust;
 pub mod stderr;

@@ -10,19 +10,11 @@ use tempfile::TempDir;
 
 use crate::escape::escape_path;
 use crate::process::{Company, Ending, Input, Job, Limits, Output, Runner, scratch};
+use crate::text::without_jvm_notice;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
-const BUILD_LIMITS: Limits =
+pub const BUILD_LIMITS: Limits =
     Limits { seconds: 180.0, memory_mib: 4096.0, output_mib: 64.0, stack_mib: 8 };
-
-/// What a tool prints when the fault is the machine's or its own, and not the code's.
-const TOOL_FAULTS: [&str; 5] = [
-    "no space left on device",
-    "disk quota exceeded",
-    "internal compiler error",
-    "unable to execute command",
-    "signal terminated program",
-];
 
 /// What the copy of the user's file is called, before its extension.
 pub const COPY_STEM: &str = "queen_user";
@@ -86,9 +78,21 @@ impl<'a> BuildFolder<'a> {
         Some(String::from_utf8_lossy(&fs::read(self.path(name)).ok()?).into_owned())
     }
 
-    /// A job that runs here, and keeps its own temporary files here.
-    pub fn job(&self, command: &[OsString], input: Input, limits: Limits) -> Job {
-        let here = self.folder.path().as_os_str();
+    /// A job that runs in a subfolder, where it can write any file and harm none of the kit's.
+    pub fn job_of_the_user(
+        &self,
+        command: &[OsString],
+        input: Input,
+        limits: Limits,
+    ) -> Result<Job> {
+        let subfolder = self.path("work");
+        fs::create_dir_all(&subfolder).with_context(scratch::cannot_write)?;
+        Ok(self.job_in(&subfolder, Job::new(command, input, limits)))
+    }
+
+    /// The job runs in `folder`, and keeps its temporary files there.
+    fn job_in(&self, folder: &Path, job: Job) -> Job {
+        let here = folder.as_os_str();
         let environment = [
             ("TMPDIR", here),
             ("TMP", here),
@@ -102,13 +106,15 @@ impl<'a> BuildFolder<'a> {
         Job {
             folder: Some(here.into()),
             environment: environment.map(|(name, value)| (name.into(), value.into())).into(),
-            ..Job::new(command, input, limits)
+            ..job
         }
     }
 
     pub fn build_job(&self, command: &[impl AsRef<OsStr>]) -> Job {
         let command = command.iter().map(OsString::from).collect_vec();
-        Job { output: Output::Merged, ..self.job(&command, Input::Nothing, BUILD_LIMITS) }
+        let job =
+            Job { output: Output::Merged, ..Job::new(&command, Input::Nothing, BUILD_LIMITS) };
+        self.job_in(self.folder.path(), job)
     }
 
     /// Runs a tool under the build limits.
@@ -119,17 +125,10 @@ impl<'a> BuildFolder<'a> {
     /// The same, for a job from `build_job`. A tool that breaks down is an error.
     pub fn run(&self, job: &Job) -> Result<Step> {
         let outcome = self.runner.run(job)?;
-        let output = self.runner.stdout_text(&outcome)?;
+        let output = without_jvm_notice(&self.runner.stdout_text(&outcome)?);
         let tool = escape_path(job.command[0].as_ref());
         match outcome.ending {
-            Ending::Exit(0) => Ok(Step { succeeded: true, output }),
-            Ending::Exit(_) => {
-                let lowercase = output.to_lowercase();
-                match TOOL_FAULTS.iter().find(|fault| lowercase.contains(**fault)) {
-                    Some(fault) => bail!("{tool} broke down: {fault}"),
-                    None => Ok(Step { succeeded: false, output }),
-                }
-            }
+            Ending::Exit(code) => Ok(Step { succeeded: code == 0, output }),
             Ending::Crash(cause) => bail!("{tool} broke down: {cause}"),
             Ending::MissingDll => bail!("{tool} broke down: {}", outcome.ending),
             // Other builds may have had the machine.

@@ -1,13 +1,12 @@
 //! The crates that judges offer. Cargo builds each once, in the user's cache folder.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::Deserialize;
-use tempfile::NamedTempFile;
 
 use super::build_folder::BuildFolder;
 use super::cache;
@@ -81,20 +80,18 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
 /// An empty library that depends on the crate.
 fn write_project(name: &str) -> Result<PathBuf> {
     let project = cache::folder(name)?;
+    cache::remove_unfinished(&project, Duration::from_secs(60));
     let manifest = include_str!("crates.toml").replace("CRATE", name);
-    update(&project, "lib.rs", "")
-        .and_then(|()| update(&project, "Cargo.toml", &manifest))
+    update(&project.join("lib.rs"), "")
+        .and_then(|()| update(&project.join("Cargo.toml"), &manifest))
         .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
     Ok(project)
 }
 
-/// Replaces a file in one step, since another run of the kit may be reading it.
-fn update(folder: &Path, name: &str, text: &str) -> std::io::Result<()> {
-    if fs::read_to_string(folder.join(name)).is_ok_and(|old| old == text) {
+/// A file with a new date would be built again.
+fn update(file: &Path, text: &str) -> std::io::Result<()> {
+    if fs::read_to_string(file).is_ok_and(|old| old == text) {
         return Ok(());
     }
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(folder.join(name))?;
-    Ok(())
+    cache::replace(file, text.as_bytes())
 }

@@ -12,9 +12,11 @@ use super::{Failure, Finding, Prints, Report, Run};
 use crate::escape::escape_path;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
+use crate::languages::message::{self, Tag};
 use crate::languages::stderr::Stderr;
 use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
 use crate::progress;
+use crate::text::without_jvm_notice;
 use crate::toolchain::build_folder::BuildFolder;
 use crate::verdict::Verdict;
 
@@ -55,15 +57,20 @@ impl Driver<'_> {
         self.folder.path("answers").exists() && self.compile_error().is_none()
     }
 
+    /// What it said in the last run.
+    pub fn message(&self, tag: Tag) -> Option<String> {
+        message::find(&self.folder.read("messages")?, tag)
+    }
+
     /// What the driver of an interpreted language found in the last run.
     pub fn compile_error(&self) -> Option<CompileError> {
-        let unfit = || self.folder.read("unfit").map(|cause| CompileError::unfit(&cause));
-        self.folder.read("error").map(CompileError::new).or_else(unfit)
+        let unfit = || self.message(Tag::Unfit).map(|cause| CompileError::unfit(&cause));
+        self.message(Tag::Error).map(CompileError::new).or_else(unfit)
     }
 
     /// The report for a solution that failed, if that may be because its file did not load whole.
     pub fn cut_short(&self) -> Option<Report> {
-        let error = self.folder.read("cut_short")?;
+        let error = self.message(Tag::CutShort)?;
         let stderr =
             (self.program.read_stderr)(&error, self.folder, self.source).renamed(self.folder);
         let line = stderr.line.map_or("an error".into(), |line| format!("line {line}"));
@@ -100,13 +107,13 @@ impl Driver<'_> {
         folder.write("positions", records.collect_vec())?;
         // Not empty, so that a driver can tell whether the user's code has tried to read.
         folder.write("stdin", "\n")?;
-        for stale in ["answers", "hints"] {
+        for stale in ["answers", "messages"] {
             let _ = fs::remove_file(folder.path(stale));
         }
 
         let input = Input::File(folder.path("stdin").into());
         let limits = Limits { stack_mib: STACK_MIB, ..self.limits };
-        let mut job = folder.job(&self.program.command, input, limits);
+        let mut job = folder.job_of_the_user(&self.program.command, input, limits)?;
         job.output = output;
         job.company = company;
         job.clock = Clock::EachWrite(folder.path("answers").into());
@@ -119,9 +126,9 @@ impl Driver<'_> {
 
     fn read(&self, outcome: &Outcome, positions: usize) -> Result<Run> {
         let folder = self.folder;
-        if let Some(library) = folder.read("missing") {
+        if let Some(library) = self.message(Tag::Missing) {
             let name = escape_path(folder.original);
-            bail!("{name} uses a library that LeetCode supplies: {library}");
+            bail!("{name} uses something that LeetCode supplies: {library}");
         }
         let mut answers = folder.read("answers").unwrap_or_default();
         answers.truncate(
@@ -141,11 +148,12 @@ impl Driver<'_> {
         };
         // First, since reading stderr may run another job.
         let stdout = folder.runner.stdout_text(outcome)?;
+        let stderr = without_jvm_notice(&outcome.stderr);
         let stderr = if failure.is_some() {
             folder.ensure_room(1)?;
-            (self.program.read_stderr)(&outcome.stderr, folder, self.source)
+            (self.program.read_stderr)(&stderr, folder, self.source)
         } else {
-            Stderr::new(outcome.stderr.clone())
+            Stderr::new(stderr)
         };
         let prints = Prints { stdout, stderr: stderr.renamed(folder) };
         Ok(Run { answers, is_output: false, failure, prints })

@@ -14,6 +14,7 @@ use crate::console::{quote, shell_path};
 use crate::escape::escape_path;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
+use crate::languages::message::Tag;
 use crate::process::{self, Limits, Runner};
 use crate::source::{Source, read_source};
 use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
@@ -25,7 +26,7 @@ pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>)
         format!("{}; to check a whole program, put its command after --", languages::unknown(path))
     })?;
     let Source { text, bad_encoding } = read_source(path)?;
-    let folder = BuildFolder::new(runner, path, language.extensions[0])?;
+    let folder = language.build_folder(runner, path)?;
     let tool = language.find_tool(&folder);
     let file = File { folder: &folder, language, tool, source: &text, limits };
     let (mut report, hints) = file.check(at).map_err(|error| file.with_advice(error))?;
@@ -49,8 +50,9 @@ impl File<'_> {
         let program = match build.context(escape_path(self.folder.original))? {
             Build::Done(program) => program,
             Build::Failed(error) => {
-                if error.line.is_none() {
-                    self.folder.ensure_room(16)?;
+                self.folder.ensure_room(16)?;
+                // A compiler that breaks down may name a line too.
+                if error.line.is_none() || error.message.contains("internal compiler error") {
                     self.try_starter()?;
                 }
                 return Ok((
@@ -63,22 +65,22 @@ impl File<'_> {
             Driver { folder: self.folder, program, source: self.source, limits: self.limits };
         let mut report = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
         match report.finding {
-            Finding::RightOnAll => {
-                report.notes.extend(self.note_on_pasting(&driver.program.unpasteable))
-            }
+            Finding::RightOnAll => report.notes.extend(self.note_on_pasting(&driver)),
             Finding::RightAt(_) | Finding::DoesNotBuild(_) => {}
             Finding::FailsAtStart(_) => self.try_starter()?,
             _ => report = driver.cut_short().unwrap_or(report),
         }
-        (report.caveat, report.warning) = (driver.program.caveat, driver.program.warning);
+        let told = driver.message(Tag::Hint).unwrap_or_default();
         let mut hints = driver.program.hints;
-        hints.extend(self.folder.read("hints").unwrap_or_default().lines().map(String::from));
+        hints.extend(told.lines().map(String::from));
+        (report.caveat, report.warning) = (driver.program.caveat, driver.program.warning);
         Ok((report, hints))
     }
 
-    fn note_on_pasting(&self, found_in_build: &[&str]) -> Option<String> {
-        let found_in_run = self.folder.read("unpasteable");
-        let found = found_in_build.iter().copied().chain(found_in_run.as_deref()).join("; ");
+    fn note_on_pasting(&self, driver: &Driver<'_>) -> Option<String> {
+        let told = driver.message(Tag::Unpasteable).unwrap_or_default();
+        let found =
+            driver.program.unpasteable.iter().copied().chain(told.lines()).unique().join("; ");
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
         if languages::is_rust(self.language) {
             note += &format!(
@@ -103,8 +105,7 @@ impl File<'_> {
     /// Before the user's code is blamed for not starting: does the blank starter start here?
     fn try_starter(&self) -> Result<()> {
         let Self { language, limits, .. } = *self;
-        let folder =
-            BuildFolder::new(self.folder.runner, self.folder.original, language.extensions[0])?;
+        let folder = language.build_folder(self.folder.runner, self.folder.original)?;
         let said = match self.build(&folder, language.starter)? {
             Build::Failed(error) => error.message,
             Build::Done(program) => {

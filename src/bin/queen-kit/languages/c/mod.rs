@@ -17,6 +17,7 @@ pub const C: Language = Language {
     leetcode_versions: &[("clang", "19"), ("gcc", "14")],
     install: "a C compiler (gcc or clang)",
     interpreter: None,
+    files: c_family::FILES,
     build: |folder, tool, source| c_family::build(folder, tool, &DIALECT, source),
 };
 

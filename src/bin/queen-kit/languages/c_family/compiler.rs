@@ -9,8 +9,8 @@ use itertools::Itertools;
 
 use super::sanitizer;
 use crate::languages::language::EXECUTABLE;
-use crate::process::{Company, Ending};
-use crate::toolchain::build_folder::{BuildFolder, Step};
+use crate::process::{Company, Ending, Input, Limits};
+use crate::toolchain::build_folder::{BUILD_LIMITS, BuildFolder, Step};
 
 pub struct Dialect {
     /// The first names the language.
@@ -60,6 +60,12 @@ impl<'a> Compiler<'a> {
     /// Compiles a file to `call.o`. For `PRELUDE.gch`, the compiler is given `PRELUDE`.
     pub fn compile(&self, file: &str, prelude: &Path) -> Result<Step> {
         self.run_on(&[&self.command()[..], &["-c", file, "-ocall.o"]].concat(), prelude)
+    }
+
+    /// Whether it can use these precompiled headers.
+    pub fn takes(&self, prelude: &Path) -> bool {
+        let words = [&self.command()[..], &["-fsyntax-only", "empty.c"]].concat();
+        self.run_on(&words, prelude).is_ok_and(|step| step.succeeded)
     }
 
     /// What clang++ says of the code, whichever compiler builds it.
@@ -120,8 +126,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn runs(&self, program: &str, seconds: f64, company: Company) -> Result<bool> {
-        let mut job = self.folder.build_job(&[self.folder.path(program)]);
-        job.limits.seconds = seconds;
+        let command = [self.folder.path(program).into()];
+        let limits = Limits { seconds, ..BUILD_LIMITS };
+        let mut job = self.folder.job_of_the_user(&command, Input::Nothing, limits)?;
         job.company = company;
         job.environment.extend(sanitizer::environment());
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))

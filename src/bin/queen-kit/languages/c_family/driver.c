@@ -17,7 +17,7 @@ __attribute__((constructor)) static void run(void) {
 #else
 int main(void) {
 #endif
-    FILE *positions = fopen("positions", "rb"), *answers = fopen("answers", "wb");
+    FILE *positions = fopen("../positions", "rb"), *answers = fopen("../answers", "wb");
     if (!positions || !answers) _Exit(1);
     if (getenv("QUEEN_SHOWS_PRINTS")) queen_unbuffer();
     unsigned char record[7];

@@ -11,12 +11,15 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
 use super::compile_error::CompileError;
-use super::language::{Build, EXECUTABLE, Program};
+use super::language::{Build, EXECUTABLE, Files, Program};
 use crate::process::scratch;
 use crate::text::{has_word, words};
 use crate::toolchain::build_folder::{BuildFolder, Step};
 pub use compiler::Dialect;
 use compiler::{Compiler, PRELUDE};
+
+pub const FILES: Files =
+    &[("call.c", include_str!("call.c")), ("driver.c", include_str!("driver.c"))];
 
 pub fn build(
     folder: &BuildFolder<'_>,
@@ -25,8 +28,6 @@ pub fn build(
     source: &str,
 ) -> Result<Build> {
     folder.write(PRELUDE, dialect.prelude)?;
-    folder.write("call.c", include_str!("call.c"))?;
-    folder.write("driver.c", include_str!("driver.c"))?;
     fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
     folder.write("bits/stdc++.h", "")?;
     folder.write(&folder.copy, source)?;
@@ -101,8 +102,13 @@ fn compile(compiler: &Compiler<'_>) -> Result<Result<Step, CompileError>> {
     if !step.succeeded {
         return Ok(Err(messages::of_call(&step.output)));
     }
-    if let Some(useless) = cached {
-        let _ = fs::remove_file(useless);
+    // So the compiler has refused the headers. New ones are kept only if it takes those.
+    if let Some(refused) = cached
+        && fs::remove_file(refused).is_ok()
+        && let Some(new) = precompiled::find_or_make(compiler)
+        && !compiler.takes(&new.with_extension(""))
+    {
+        let _ = fs::remove_file(new);
     }
     Ok(Ok(step))
 }

@@ -6,14 +6,12 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use tempfile::NamedTempFile;
 
 use super::compiler::{Compiler, PRELUDE};
 use crate::checksum::{checksum, hash};
@@ -33,6 +31,8 @@ pub fn find_or_make(compiler: &Compiler<'_>) -> Option<PathBuf> {
     let setup = hash((compiler.command(), &compiler.macros));
     let prefix = format!("{setup}-{}-", hash_of_headers(compiler).ok()?);
     let _turn = MAKING.lock();
+    // If another kit is still writing one, it only goes without.
+    cache::remove_unfinished(&folder, Duration::ZERO);
     let found = entries(&folder).find(|file| starts_with(file, &prefix) && is_intact(file));
     if let Some(file) = found {
         // The time of its last use decides which file goes first.
@@ -74,9 +74,7 @@ fn make(compiler: &Compiler<'_>, cache: &Path, prefix: &str) -> Result<PathBuf> 
     let kept = folder.run(&job).and_then(|step| {
         ensure!(step.succeeded);
         let path = cache.join(format!("{prefix}{}.gch", checksum(&made)?));
-        let mut copy = NamedTempFile::new_in(cache)?;
-        io::copy(&mut File::open(&made)?, copy.as_file_mut())?;
-        copy.persist(&path)?;
+        cache::replace(&path, File::open(&made)?)?;
         Ok(path)
     });
     let _ = fs::remove_file(made);

@@ -17,6 +17,7 @@ pub const CPP: Language = Language {
     leetcode_versions: &[("clang", "19"), ("g++", "14")],
     install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
     interpreter: None,
+    files: c_family::FILES,
     build: |folder, tool, source| c_family::build(folder, tool, &DIALECT, source),
 };
 

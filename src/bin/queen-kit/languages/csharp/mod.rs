@@ -26,6 +26,7 @@ pub const CSHARP: Language = Language {
     leetcode_versions: &[(".NET", "9")],
     install: INSTALL,
     interpreter: None,
+    files: &[("Driver.cs", include_str!("Driver.cs"))],
     build,
 };
 
@@ -41,7 +42,6 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> 
     let references =
         sdk.assemblies.iter().map(|file| format!("-r:\"{}\"\n", file.display())).join("");
     folder.write("options.rsp", include_str!("options.rsp").to_owned() + &references)?;
-    folder.write("Driver.cs", include_str!("Driver.cs"))?;
     let settings = include_str!("driver.runtimeconfig.json").replace("VERSION", &sdk.framework);
     folder.write("driver.runtimeconfig.json", settings)?;
     folder.write(&folder.copy, source)?;
@@ -60,7 +60,7 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> 
         };
         return Ok(Build::Failed(error));
     }
-    let program = Program::new(&[dotnet, "driver.dll"]);
+    let program = Program::new(&[dotnet, "../driver.dll"]);
     Ok(Build::Done(Program { environment: environment.into(), read_stderr, ..program }))
 }
 
@@ -86,7 +86,8 @@ impl Sdk {
             assemblies: files
                 .filter(|file| file.extension().is_some_and(|end| end == "dll"))
                 .collect(),
-            framework: format!("{major}.0.0"),
+            // The lowest version there can be, so that a release candidate is new enough.
+            framework: format!("{major}.0.0-0"),
         })
     }
 }

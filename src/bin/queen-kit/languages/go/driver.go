@@ -10,9 +10,9 @@ import (
 
 // This runs after the user's own init functions and before any main, and never returns.
 func init() {
-	positions, err := goos.ReadFile("positions")
+	positions, err := goos.ReadFile("../positions")
 	queenCheck(err)
-	file, err := goos.Create("answers")
+	file, err := goos.Create("../answers")
 	queenCheck(err)
 	answers := gobufio.NewWriter(file)
 	for p := positions; len(p) > 0; p = p[7:] {

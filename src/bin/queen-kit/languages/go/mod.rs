@@ -23,6 +23,8 @@ pub const GO: Language = Language {
     leetcode_versions: &[("Go", "1.23")],
     install: "Go 1.21 or later (go)",
     interpreter: None,
+    // Files are initialised in the order of their names, and the driver must come last.
+    files: &[("main.go", include_str!("main.go")), ("run.go", include_str!("driver.go"))],
     build,
 };
 
@@ -35,9 +37,6 @@ const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap 
     linkedliststack priorityqueue redblacktree singlylinkedlist treemap treeset";
 
 fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
-    folder.write("main.go", include_str!("main.go"))?;
-    // Files are initialised in the order of their names, and the driver must come last.
-    folder.write("run.go", include_str!("driver.go"))?;
     let package = package_name(source);
     let (head, tail) = match package.clone() {
         Some(name) => (&source[..name.start], &source[name.end..]),

@@ -8,7 +8,7 @@ import java.util.*;
 
 /** Finds the method of a file that QueenCall does not compile with, or says why it is unfit. */
 public class QueenSearch extends QueenDriver {
-    static final Path CLASSES = Path.of("classes");
+    static final Path CLASSES = Path.of("..", "classes");
     static final List<Class<?>> SIX_INTS = Collections.nCopies(6, int.class);
 
     final MethodHandle make;
@@ -24,13 +24,14 @@ public class QueenSearch extends QueenDriver {
         Method method = methodOf(type);
         if (Modifier.isPrivate(method.getModifiers())) giveUp("the method is private, so LeetCode cannot call it");
         if (!type.getName().equals("Solution")) {
-            tell("unpasteable", "a package line, or its method outside a top-level class Solution");
+            tell("Unpasteable", "a package line, or its method outside a top-level class Solution");
         }
         method.setAccessible(true);
         MethodHandle call = MethodHandles.lookup().unreflect(method);
         boolean isStatic = Modifier.isStatic(method.getModifiers());
         MethodHandle make = isStatic ? MethodHandles.zero(Object.class) : maker(type);
         if (isStatic) call = MethodHandles.dropArguments(call, 0, Object.class);
+        call = call.withVarargs(method.isVarArgs());
         try {
             // This allows the conversions that `int answer = new Solution().method(…)` allows.
             call = call.asType(MethodType.methodType(int.class, Object.class).appendParameterTypes(SIX_INTS));
@@ -47,12 +48,8 @@ public class QueenSearch extends QueenDriver {
         return (int) method.invokeExact((Object) make.invokeExact(), a, b, c, d, e, f);
     }
 
-    static void tell(String name, String message) throws IOException {
-        Files.writeString(Path.of(name), message);
-    }
-
     static void giveUp(String message) throws IOException {
-        tell("unfit", message);
+        tell("Unfit", message);
         Runtime.getRuntime().halt(1);
     }
 
@@ -78,7 +75,8 @@ public class QueenSearch extends QueenDriver {
         Method found = null;
         for (; type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
-                if (!method.getName().equals("minMovesToCaptureTheQueen") || method.getParameterCount() != 6
+                if (!method.getName().equals("minMovesToCaptureTheQueen")
+                        || method.getParameterCount() != 6 && !method.isVarArgs()
                         || Modifier.isAbstract(method.getModifiers()) || method.getReturnType() == void.class) continue;
                 if (List.of(method.getParameterTypes()).equals(SIX_INTS)) return method;
                 if (found == null) found = method;

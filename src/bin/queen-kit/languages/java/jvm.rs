@@ -1,5 +1,7 @@
 //! Running a driver on the Java virtual machine.
 
+use std::ffi::OsStr;
+
 use itertools::Itertools;
 
 use crate::languages::language::Program;
@@ -15,18 +17,20 @@ pub const OUTPUT: [&str; 6] = [
     "-Dsun.stdout.encoding=UTF-8",
     "-Dsun.stderr.encoding=UTF-8",
 ];
-/// The nursery is small, so that garbage does not count against the memory limit.
+/// The nursery is small, so that garbage does not count against the memory limit. Older
+/// machines refuse a percentage that is a whole number.
 const RUN: [&str; 6] = [
     "-XX:-UsePerfData",
     "-XX:+UseSerialGC",
     "-Xmn32m",
     "-Xss16m",
-    "-XX:MaxRAMPercentage=90",
+    "-XX:MaxRAMPercentage=90.0",
     "-XX:MaxJavaStackTraceDepth=20",
 ];
 
-pub fn program(java: &str, class_path: &str, main: &str) -> Program {
-    let command = [&[java], &OUTPUT[..], &RUN, &["-cp", class_path, main]].concat();
+pub fn program(java: &OsStr, class_path: &str, main: &str) -> Program {
+    let options = [&OUTPUT[..], &RUN, &["-cp", class_path, main]].concat();
+    let command = [java].into_iter().chain(options.into_iter().map(OsStr::new)).collect_vec();
     Program { read_stderr: |stderr, _, _| without_our_frames(stderr), ..Program::new(&command) }
 }
 

@@ -24,6 +24,12 @@ pub const JAVA: Language = Language {
     leetcode_versions: &[("Java", "21")],
     install: "a JDK, version 11 or later (java and javac)",
     interpreter: Some("java"),
+    files: &[
+        ("QueenDriver.java", include_str!("QueenDriver.java")),
+        ("QueenCall.java", include_str!("QueenCall.java")),
+        ("QueenSearch.java", include_str!("QueenSearch.java")),
+        ("Pair.java", include_str!("Pair.java")),
+    ],
     build,
 };
 
@@ -52,10 +58,6 @@ const COMPILE: [&str; 15] = [
 ];
 
 fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
-    folder.write("QueenDriver.java", include_str!("QueenDriver.java"))?;
-    folder.write("QueenCall.java", include_str!("QueenCall.java"))?;
-    folder.write("QueenSearch.java", include_str!("QueenSearch.java"))?;
-    folder.write("Pair.java", include_str!("Pair.java"))?;
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
         let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);
@@ -86,7 +88,7 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
             message.strip_suffix(count).unwrap_or(&message).into(),
         )));
     }
-    Ok(Build::Done(jvm::program(java, "classes", main)))
+    Ok(Build::Done(jvm::program(java.as_ref(), "../classes", main)))
 }
 
 /// The imports go after the package line, if there is one.

@@ -16,12 +16,12 @@ const SUPPLIED = {
 const exit = process.exit.bind(process);
 const requireFromOrigin = require("node:module").createRequire(path.join(ORIGIN, "queen_user.js"));
 
-function tell(name, message) {
-    fs.writeFileSync(path.join(__dirname, name), message);
+function tell(tag, message) {
+    fs.appendFileSync(path.join(__dirname, "messages"), `${message.replace(/^/gm, `${tag} `)}\n`);
 }
 
-function giveUp(name, message) {
-    tell(name, message);
+function giveUp(tag, message) {
+    tell(tag, message);
     exit(1);
 }
 
@@ -42,7 +42,7 @@ function requireSupplied(name) {
     try {
         file = require.resolve(name, { paths });
     } catch {
-        giveUp("missing", `${name}. To install it, run this in the file's folder: npm install ${name}`);
+        giveUp("Missing", `${name}. To install it, run this in the file's folder: npm install ${name}`);
     }
     return require(file);
 }
@@ -61,21 +61,34 @@ function supplyLibraries() {
     }
 }
 
+/** The method that an error misses, if LeetCode's Node has one of that name and this Node does not. */
+function newerThanThisNode(message) {
+    const [, receiver = "", name] = message.match(/(\S*)\.(\w+) is not a function/) ?? [];
+    const isIterator = /\b(keys|values|entries)\(\.\.\.\)$/.test(receiver);
+    const lacks = (owner, names) => names.split(" ").includes(name) && !(name in owner);
+    const isNewer =
+        lacks(Object, "groupBy") ||
+        lacks([], "toSorted toReversed toSpliced with") ||
+        lacks(new Set(), "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom") ||
+        (isIterator && lacks([].values(), "map filter flatMap some every find reduce forEach take drop toArray"));
+    return isNewer ? name : null;
+}
+
 function ownRequire(name) {
-    if (name.startsWith(".")) tell("unpasteable", "a require of another file");
+    if (name.startsWith(".")) tell("Unpasteable", "a require of another file");
     return Object.hasOwn(SUPPLIED, name) ? requireSupplied(name) : requireFromOrigin(name);
 }
 
 function load() {
     // A script cannot export, and without the keyword each such line means the same.
-    const written = fs.readFileSync("queen_user.js", "utf8");
+    const written = fs.readFileSync(path.join(__dirname, "queen_user.js"), "utf8");
     const source = written.replace(/^export (default )?/gm, "");
-    if (source !== written) tell("unpasteable", "`export`");
+    if (source !== written) tell("Unpasteable", "`export`");
     let script;
     try {
         script = new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
-        giveUp("error", withoutOurFrames(error));
+        giveUp("Error", withoutOurFrames(error));
     }
     const own = { exports: {} };
     const place = { __dirname: ORIGIN, __filename: "queen_user.js" };
@@ -94,22 +107,19 @@ function load() {
         // Functions are hoisted, but the variables below that line now have no values.
         const line = [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1)?.[1];
         const skipped = source.split("\n").slice(Number(line ?? 0)).join("\n");
-        if (/^(var|let|const|class)\b/m.test(skipped)) tell("cut_short", `queen_user.js:${line}: ${error.message}`);
-        tell("unpasteable", "code outside the function that exits");
+        if (/^(var|let|const|class)\b/m.test(skipped)) tell("CutShort", `queen_user.js:${line}: ${error.message}`);
+        tell("Unpasteable", "code outside the function that exits");
     }
     process.exit = exit;
     const declared = vm.runInThisContext(`typeof ${NAME} === "undefined" ? null : ${NAME}`);
-    if (!declared) tell("unpasteable", `a function that is not named ${NAME}`);
+    if (!declared) tell("Unpasteable", `a function that is not named ${NAME}`);
     return declared ?? own.exports?.[NAME] ?? own.exports;
 }
 
 try {
-    const positions = fs.readFileSync("positions");
+    const positions = fs.readFileSync(path.join(__dirname, "positions"));
     const solve = load();
-    if (typeof solve !== "function") giveUp("unfit", `there is no function ${NAME}`);
-    if (solve.length > 0 && solve.length < 6) {
-        giveUp("unfit", `${NAME} takes ${solve.length} of 6 arguments`);
-    }
+    if (typeof solve !== "function") giveUp("Unfit", `there is no function ${NAME}`);
     const answers = fs.openSync(path.join(__dirname, "answers"), "w");
     let held = "";
     for (let at = 0; at < positions.length; at += 7) {
@@ -123,6 +133,8 @@ try {
     }
     exit(0);
 } catch (error) {
+    const lacking = error instanceof TypeError && newerThanThisNode(error.message);
+    if (lacking) tell("Missing", `${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
     fs.writeSync(2, withoutOurFrames(error));
     exit(1);
 }

@@ -18,16 +18,16 @@ pub const JAVASCRIPT: Language = Language {
     leetcode_versions: &[("Node.js", "22")],
     install: "Node.js 18 or later (node)",
     interpreter: Some("node"),
+    files: &[("driver.cjs", include_str!("driver.cjs"))],
     build,
 };
 
 fn build(folder: &BuildFolder<'_>, node: &str, source: &str) -> Result<Build> {
     folder.write(&folder.copy, source)?;
-    Ok(Build::Done(driver(folder, node)?))
+    Ok(Build::Done(driver(node)))
 }
 
 /// What runs `queen_user.js`.
-pub fn driver(folder: &BuildFolder<'_>, node: &str) -> Result<Program> {
-    folder.write("driver.cjs", include_str!("driver.cjs"))?;
-    Ok(Program::new(&[node, "driver.cjs"]))
+pub fn driver(node: &str) -> Program {
+    Program::new(&[node, "../driver.cjs"])
 }

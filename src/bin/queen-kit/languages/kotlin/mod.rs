@@ -1,13 +1,18 @@
-//! Kotlin. The copy gets two imports, and no line of it moves.
+//! Kotlin. The copy gets imports only if it needs them, and no line of it moves.
+
+mod header;
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
 
 use super::compile_error::{CompileError, without_addition};
 use super::java::jvm;
-use super::language::{Build, Language, METHOD, after_comments};
+use super::language::{Build, Language, METHOD};
 use crate::text::has_word;
-use crate::toolchain::build_folder::{BuildFolder, Step};
+use crate::toolchain::build_folder::{BuildFolder, COPY_STEM};
 
 pub const KOTLIN: Language = Language {
     name: "Kotlin",
@@ -18,15 +23,15 @@ pub const KOTLIN: Language = Language {
     signature: "class Solution { fun minMovesToCaptureTheQueen\
                 (a: Int, b: Int, c: Int, d: Int, e: Int, f: Int): Int }",
     has_class: true,
-    tools: &[if cfg!(windows) { "kotlinc.bat" } else { "kotlinc" }],
+    tools: if cfg!(windows) { &["kotlinc.bat", "kotlinc.cmd"] } else { &["kotlinc"] },
     version_flag: "-version",
     leetcode_versions: &[],
     install: "Kotlin 1.9 or later (kotlinc), and a JDK (java)",
     interpreter: None,
+    files: &[("driver.kt", include_str!("driver.kt")), ("search.kt", include_str!("search.kt"))],
     build,
 };
 
-const IMPORTS: &str = "import kotlin.math.*; import java.util.*; ";
 /// kotlinc runs too briefly to gain from the optimising JIT.
 const COMPILE: [&str; 9] = [
     "-J-XX:+UseSerialGC",
@@ -41,57 +46,68 @@ const COMPILE: [&str; 9] = [
 ];
 
 fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Build> {
-    let (package, header_end) = header(source);
+    let (package, header_end) = header::read(source);
     let class = package.map_or("Solution".into(), |package| format!("{package}.Solution"));
-    folder.write(
-        "driver.kt",
-        include_str!("driver.kt").replace("import Solution", &format!("import {class}")),
-    )?;
-    let compile = |added: &str| -> Result<Step> {
+    let call = include_str!("call.kt").replace("import Solution", &format!("import {class}"));
+    folder.write("call.kt", call)?;
+    let compile =
+        |caller: &str| folder.step(&[&[kotlinc], &COMPILE[..], &[caller, &folder.copy]].concat());
+
+    let mut failures = Vec::new();
+    for imports in imports_to_try(source) {
+        let is_on_package_line = package.is_some() && !imports.is_empty();
+        let added = if is_on_package_line { format!("; {imports}") } else { imports };
         let (head, tail) = source.split_at(header_end);
         folder.write(&folder.copy, format!("{head}{added}{tail}"))?;
-        folder.step(&[&[kotlinc], &COMPILE[..], &[&folder.copy]].concat())
-    };
-    let added = if package.is_some() { format!("; {IMPORTS}") } else { IMPORTS.into() };
-    let step = compile(&added)?;
-    // The imports hide Kotlin's own ArrayDeque, and clash with those from java.lang.Math.
-    let may_clash = has_word(source, "ArrayDeque") || source.contains("Math.*");
-    if !(step.succeeded || may_clash && compile("")?.succeeded) {
-        return Ok(Build::Failed(explain(&step.output, &added)));
+        let (mut step, mut main) = (compile("call.kt")?, "queen_kit.CallKt");
+        // The search by reflection is for a file that is fine, but has no class Solution to call.
+        if !step.succeeded && users_errors(&step.output, &added).is_empty() {
+            (step, main) = (compile("search.kt")?, "queen_kit.search.SearchKt");
+        }
+        if step.succeeded {
+            let mut program = jvm::program(&java(), "../driver.jar", main);
+            // The class of the file's top-level functions is named after the copy.
+            program.read_stderr =
+                |stderr, _, _| jvm::without_our_frames(&stderr.replace("Queen_userKt.", ""));
+            program.unpasteable.extend(package.map(|_| "a `package` line"));
+            return Ok(Build::Done(program));
+        }
+        let errors = users_errors(&step.output, &added);
+        if errors.is_empty() {
+            return Ok(Build::Failed(CompileError::new(step.output)));
+        }
+        failures.push(errors);
     }
-    let mut program = jvm::program("java", "driver.jar", "queen_kit.DriverKt");
-    // The class of the file's top-level functions is named after the copy.
-    program.read_stderr =
-        |stderr, _, _| jvm::without_our_frames(&stderr.replace("Queen_userKt.", ""));
-    program.unpasteable.extend(package.map(|_| "a `package` line"));
-    Ok(Build::Done(program))
+    let fewest = failures.into_iter().min_by_key(Vec::len).unwrap_or_default();
+    Ok(Build::Failed(CompileError::new(fewest.join("\n"))))
 }
 
-/// The name of the package, and the byte at which imports may follow.
-fn header(source: &str) -> (Option<&str>, usize) {
-    let mut code = after_comments(source);
-    while code.starts_with("@file:") {
-        code = after_comments(code.split_once('\n').map_or("", |(_, rest)| rest));
-    }
-    let Some(rest) = code.strip_prefix("package ").map(str::trim_start) else {
-        return (None, source.len() - code.len());
-    };
-    let length = rest.find([';', '/', '\n']).unwrap_or(rest.len());
-    (Some(rest[..length].trim_end()), source.len() - rest.len() + length)
+/// First none. Then what solutions on LeetCode leave out, with Kotlin's own `ArrayDeque`, and last
+/// with Java's, which has `offer` and `poll` but refuses null.
+fn imports_to_try(source: &str) -> Vec<String> {
+    // The functions of java.lang.Math would clash with Kotlin's.
+    let math = if source.contains("Math.*") { "" } else { "import kotlin.math.*; " };
+    let usual = format!("{math}import java.util.*; ");
+    let has_chosen = ["java.util.*", ".ArrayDeque"].iter().any(|it| source.contains(it));
+    let with_kotlins_deque = (has_word(source, "ArrayDeque") && !has_chosen)
+        .then(|| format!("{usual}import kotlin.collections.ArrayDeque; "));
+    [String::new()].into_iter().chain(with_kotlins_deque).chain([usual]).collect()
+}
+
+/// The one that kotlinc's script runs. The classes may need that version's library.
+fn java() -> OsString {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let name = format!("java{}", env::consts::EXE_SUFFIX);
+    let in_home = variable("JAVA_HOME").map(|home| Path::new(&home).join("bin").join(name));
+    let named = variable("JAVACMD").filter(|_| cfg!(unix));
+    named.or(in_home.filter(|java| java.is_file()).map(OsString::from)).unwrap_or("java".into())
 }
 
 /// An error is three lines: its place and words, the code, and a mark under the code.
-fn explain(output: &str, added: &str) -> CompileError {
+fn users_errors(output: &str, added: &str) -> Vec<String> {
     let lines: Vec<&str> = output.lines().collect();
     let errors = lines.chunk_by(|_, next| !next.contains(": error: "));
-    let (ours, users): (Vec<_>, Vec<_>) =
-        errors.partition(|error| error[0].starts_with("driver.kt:"));
-    if users.is_empty() && !ours.is_empty() {
-        return CompileError::unfit(
-            "LeetCode's call to Solution().minMovesToCaptureTheQueen does not compile",
-        );
-    }
-    CompileError::new(users.iter().map(|error| as_written(error, added)).join("\n"))
+    errors.filter(|error| error[0].starts_with(COPY_STEM)).map(|it| as_written(it, added)).collect()
 }
 
 /// An error on the line that has the imports is moved back by their length.

@@ -13,9 +13,9 @@ from typing import Any, NoReturn
 
 import queen_top_level
 
-HERE = os.getcwd()
+HERE = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
-FILE = "queen_user.py"
+FILE = os.path.join(HERE, "queen_user.py")
 METHOD = "minMovesToCaptureTheQueen"
 STACK_BYTES = 255 << 20
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
@@ -23,19 +23,15 @@ MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, rando
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 
 
-def tell(name: str, message: str) -> None:
-    with open(os.path.join(HERE, name), "wb") as file:
-        file.write(message.encode(errors="replace"))
+def tell(tag: str, message: str) -> None:
+    with open(os.path.join(HERE, "messages"), "ab") as file:
+        for line in message.splitlines():
+            file.write(f"{tag} {line}\n".encode(errors="replace"))
 
 
-def give_up(name: str, message: str) -> NoReturn:
-    tell(name, message)
+def give_up(tag: str, message: str) -> NoReturn:
+    tell(tag, message)
     os._exit(1)
-
-
-def hint(message: str) -> None:
-    with open(os.path.join(HERE, "hints"), "a", encoding="utf-8") as file:
-        print(message, file=file)
 
 
 def describe(crash: BaseException) -> str:
@@ -57,9 +53,9 @@ def load() -> dict[str, Any]:
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
-        code = compile(source, os.path.join(HERE, FILE), "exec", flags)
+        code = compile(source, FILE, "exec", flags)
     except (SyntaxError, ValueError) as error:
-        give_up("error", "".join(traceback.format_exception_only(type(error), error)))
+        give_up("Error", "".join(traceback.format_exception_only(type(error), error)))
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
     for module in MODULES.split(","):
         exec(f"from {module} import *", scope)
@@ -67,7 +63,7 @@ def load() -> dict[str, Any]:
     if any(name in source for name in SORTED):
         with contextlib.suppress(ImportError):
             exec("import sortedcontainers\nfrom sortedcontainers import *", scope)
-    sys.path = [path for path in sys.path if path != HERE] + [ORIGIN]
+    sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
     sys.setrecursionlimit(550_000)
     stdin = os.dup(0)
     try:
@@ -77,29 +73,29 @@ def load() -> dict[str, Any]:
         has_read = os.lseek(stdin, 0, os.SEEK_CUR) > 0
         if "Solution" not in scope or not (has_read or isinstance(error, SystemExit)):
             raise
-        tell("unpasteable", "code outside the class that reads input or exits")
+        tell("Unpasteable", "code outside the class that reads input or exits")
         line = traceback.extract_tb(error.__traceback__)[1].lineno or 1
         skipped = queen_top_level.Skipped(source, line)
         if skipped.has_solution():
             raise
         if skipped.may_matter(METHOD):
-            tell("cut_short", describe(error))
+            tell("CutShort", describe(error))
     if hider := queen_top_level.second_solution(source):
         if not hasattr(scope.get("Solution"), METHOD):
-            give_up("error", hider)
-        hint(hider)
+            give_up("Error", hider)
+        tell("Hint", hider)
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     if any(os.path.dirname(str(file)) == os.path.normpath(ORIGIN) for file in files):
-        tell("unpasteable", "imports of your other files")
+        tell("Unpasteable", "imports of your other files")
     return scope
 
 
 def answer_all() -> None:
-    with open("positions", "rb") as file:
+    with open(os.path.join(HERE, "positions"), "rb") as file:
         numbers = iter(file.read())
     solution = load().get("Solution")
     if not callable(solution):
-        give_up("unfit", "there is no class Solution")
+        give_up("Unfit", "there is no class Solution")
     solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
     with open(os.path.join(HERE, "answers"), "wb") as answers:
         for a, b, c, d, e, f, flushes in zip(*[numbers] * 7):
@@ -117,10 +113,10 @@ def report(crash: BaseException) -> None:
     names_sorted = any(f"'{name}'" in str(crash) for name in SORTED)
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
-        tell("missing", f"sortedcontainers. To install it, run: {pip}")
+        tell("Missing", f"sortedcontainers. To install it, run: {pip}")
     # With no frame of the user's, it is the call itself that does not fit.
     if not users_frames(crash) and isinstance(crash, (AttributeError, TypeError)):
-        give_up("unfit", str(crash))
+        give_up("Unfit", str(crash))
     print(describe(crash), end="", file=sys.__stderr__, flush=True)
 
 

@@ -18,6 +18,10 @@ pub const PYTHON: Language = Language {
     leetcode_versions: &[("Python", "3.14")],
     install: "Python 3.9 or later",
     interpreter: Some(TOOLS[0]),
+    files: &[
+        ("driver.py", include_str!("driver.py")),
+        ("queen_top_level.py", include_str!("queen_top_level.py")),
+    ],
     build,
 };
 
@@ -26,10 +30,8 @@ const PYTHON_2: &str =
     "This is LeetCode's Python 2 starter, and the kit ran Python 3, where / differs.";
 
 fn build(folder: &BuildFolder<'_>, python: &str, source: &str) -> Result<Build> {
-    folder.write("driver.py", include_str!("driver.py"))?;
-    folder.write("queen_top_level.py", include_str!("queen_top_level.py"))?;
     folder.write(&folder.copy, source)?;
-    let program = Program::new(&[python, "-B", "-Xutf8", "driver.py"]);
+    let program = Program::new(&[python, "-B", "-Xutf8", "../driver.py"]);
     // The driver imports the file beside it.
     let environment = vec![("PYTHONSAFEPATH".into(), "".into())];
     let is_python_2 = |line: &str| line.replace(' ', "").starts_with("classSolution(object)");

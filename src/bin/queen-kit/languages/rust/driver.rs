@@ -24,8 +24,8 @@ mod queen_driver {
     }
 
     fn answer_all() {
-        let positions = fs::read("positions").unwrap();
-        let mut answers = BufWriter::new(File::create("answers").unwrap());
+        let positions = fs::read("../positions").unwrap();
+        let mut answers = BufWriter::new(File::create("../answers").unwrap());
         for record in positions.chunks(7) {
             let [a, b, c, d, e, f] = std::array::from_fn(|index| record[index].into());
             std::writeln!(answers, "{}", User::METHOD(a, b, c, d, e, f)).unwrap();

@@ -25,6 +25,7 @@ pub const RUST: Language = Language {
     leetcode_versions: &[("rustc", "1.88")],
     install: "Rust 1.85 or later (rustc)",
     interpreter: None,
+    files: &[("call.rs", include_str!("call.rs")), ("driver.rs", include_str!("driver.rs"))],
     build,
 };
 
@@ -38,8 +39,6 @@ const LINKER: &str = if cfg!(windows) {
 const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
 
 fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> {
-    folder.write("call.rs", include_str!("call.rs"))?;
-    folder.write("driver.rs", include_str!("driver.rs"))?;
     let file = rust_source::for_driver(source)?;
     let mut rustc = Rustc::new(folder);
     let compiled = rustc.compile(&file.text, &FLAGS, &crates::ALL)?;

@@ -6,6 +6,7 @@ use super::compile_error::CompileError;
 use super::javascript;
 use super::language::{Build, Language, METHOD, Program};
 use super::stderr::Stderr;
+use crate::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const TYPESCRIPT: Language = Language {
@@ -19,24 +20,29 @@ pub const TYPESCRIPT: Language = Language {
     has_class: false,
     tools: &[if cfg!(windows) { "tsc.cmd" } else { "tsc" }],
     version_flag: "--version",
-    leetcode_versions: &[("TypeScript", "5.1")],
+    leetcode_versions: &[("TypeScript", "5.7")],
     install: "Node.js 18 or later, and TypeScript 5 or later (npm install --global typescript)",
     interpreter: None,
+    files: &[
+        ("tsconfig.json", include_str!("tsconfig.json")),
+        ("globals.d.ts", include_str!("globals.d.ts")),
+        ("source_lines.cjs", include_str!("source_lines.cjs")),
+        ("driver.cjs", include_str!("../javascript/driver.cjs")),
+    ],
     build,
 };
 
 fn build(folder: &BuildFolder<'_>, tsc: &str, source: &str) -> Result<Build> {
-    folder.write("tsconfig.json", include_str!("tsconfig.json"))?;
-    folder.write("globals.d.ts", include_str!("globals.d.ts"))?;
-    folder.write("source_lines.cjs", include_str!("source_lines.cjs"))?;
     folder.write(&folder.copy, source)?;
     let step = folder.step(&[tsc, "--project", "."])?;
-    if !step.succeeded {
+    // On LeetCode the file is a script, where `interface Array<T>` adds to the library's own.
+    let as_script = || folder.step(&[tsc, "--project", ".", "--moduleDetection", "legacy"]);
+    if !(step.succeeded || has_word(source, "interface") && as_script()?.succeeded) {
         return Ok(Build::Failed(CompileError::new(step.output)));
     }
     let script = folder.read("queen_user.js").context("tsc wrote no JavaScript")?;
     folder.write("queen_user.js", script + "\n" + include_str!("exported.js"))?;
-    Ok(Build::Done(Program { read_stderr, ..javascript::driver(folder, "node")? }))
+    Ok(Build::Done(Program { read_stderr, ..javascript::driver("node") }))
 }
 
 /// A stack trace names lines of the JavaScript, so they are mapped back.

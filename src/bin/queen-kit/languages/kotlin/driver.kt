@@ -1,0 +1,23 @@
+// Calls the user's method on each position.
+package queen_kit
+
+import java.io.File
+
+fun interface Call {
+    fun answer(a: Int, b: Int, c: Int, d: Int, e: Int, f: Int): Int
+}
+
+fun tell(tag: String, message: String) = File("../messages").appendText("$tag $message\n")
+
+fun answerAll(load: () -> Call) {
+    val positions = File("../positions").readBytes()
+    val call = load()
+    val answers = File("../answers").bufferedWriter()
+    for (at in positions.indices step 7) {
+        fun number(index: Int) = positions[at + index].toInt()
+        answers.write("${call.answer(number(0), number(1), number(2), number(3), number(4), number(5))}\n")
+        if (number(6) == 1) answers.flush()
+    }
+    System.out.flush()
+    Runtime.getRuntime().halt(0)
+}
