@@ -197,3 +197,39 @@ fn a_path_has_one_kind_of_separator() {
     let ran = folder.judge(&["testcases/deep"], "echo").prints(r"Failed: testcases\deep\a.in");
     ran.refuses(r"testcases\deep\b.in");
 }
+
+#[test]
+fn a_run_that_fails_shows_its_input_and_what_it_printed() {
+    let folder = Folder::new();
+    folder.case("a", "the input", "1");
+    for (option, steps, verdict) in [
+        ("-j1", "exit 1", "RE"),
+        (SHORT_LIMIT, "hang", "TLE"),
+        ("--memory-limit=50", "hog 60; hang", "MLE"),
+        ("--output-limit=1", "flood 9999999", "OLE"),
+    ] {
+        let ran = folder.judge(&[option], &format!("print clue; {steps}")).exits(1).prints(verdict);
+        assert!(
+            ran.prints("    input:\n      the input\n    stdout:\n      clue\n").stdout.len() < 600
+        );
+    }
+}
+
+#[test]
+fn short_outputs_are_shown_whole_with_the_difference_marked() {
+    let folder = Folder::new();
+    let judge = |output: &str, answer: &str, options| {
+        folder.case("a", output, answer).judge(options, "echo").exits(1)
+    };
+    judge("1\n2 5\n3\n", "1\n2 4\n3\n", &[]).omits("--tokens").prints(
+        "      got      \"2 5\"\n                  ^\n    expected:\n        1\n      > 2 4\n        3\n    \
+         got:\n        1\n      > 2 5\n        3\n\n",
+    );
+    judge("1\n", "1\n2\n", &[]).prints("    got:\n        1\n      > (the end of the output)\n");
+    judge("1 3\n", "1\n2\n", &["--tokens"]).prints("        1\n      > 2\n    got:\n      > 1 3\n");
+    judge(&"1\n".repeat(9), "2\n", &[]).omits("got:");
+    for (output, options) in [("YES no\n", &[][..]), ("Yes\nno", &[]), ("Yes no \n", &["--exact"])]
+    {
+        judge(output, "Yes no\n", options).prints("so --tokens would pass it.\n");
+    }
+}

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_width::UnicodeWidthStr;
+
 /// How much text is shown on each side of the first byte that differs.
 pub const CONTEXT_BYTES: usize = 40;
 pub const END_OF_OUTPUT: &str = "the end of the output";
@@ -9,6 +11,8 @@ pub const END_OF_OUTPUT: &str = "the end of the output";
 #[derive(Debug, PartialEq)]
 pub struct Difference {
     pub line: u64,
+    /// It is another line where white space does not count.
+    pub line_of_answer: u64,
     /// The token's number in its line, where the text that is shown does not tell.
     pub token: Option<u64>,
     /// From `show`, or `END_OF_OUTPUT`.
@@ -18,9 +22,16 @@ pub struct Difference {
 
 impl fmt::Display for Difference {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, token, expected, got } = self;
+        let Self { line, token, expected, got, .. } = self;
         let token = token.map_or(String::new(), |token| format!(", token {token}"));
-        writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")
+        writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")?;
+        // Within a line that starts alike, a mark saves counting.
+        let same: String =
+            got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|it| it.0).collect();
+        match same.len() > "\"".len() {
+            true => writeln!(out, "               {}^", " ".repeat(same.width())),
+            false => Ok(()),
+        }
     }
 }
 

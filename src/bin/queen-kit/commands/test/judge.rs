@@ -6,21 +6,18 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytes;
 
 use super::checker::{Checker, Opinion};
-use super::difference::Difference;
 use super::not_judged::NotJudged;
 use super::pairing::Case;
 use super::report::Judged;
-use super::{lines, tokens};
+use super::{detail, lines, tokens};
 use crate::console;
 use crate::escape::escape_path;
-use crate::process::{Company, Input, Job, Limits, Outcome, Runner};
+use crate::process::{Company, Input, Job, Limits, Runner};
+use crate::text::decode;
 use crate::user_command::run_command;
 use crate::verdict::{Verdict, quote_stderr};
-
-const SHOWN_INPUT_BYTES: usize = 600;
 
 pub struct Judge {
     pub command: Vec<OsString>,
@@ -37,10 +34,13 @@ pub enum Comparison {
 }
 
 /// What was made of the output of a program that ended well.
-enum Compared {
-    Same,
-    Different(Difference),
-    Checked(Opinion),
+#[derive(Default)]
+struct Compared {
+    is_right: bool,
+    /// What the checker said.
+    message: String,
+    /// For a wrong output, how it is wrong.
+    detail: String,
 }
 
 impl Judge {
@@ -57,26 +57,24 @@ impl Judge {
 
     fn judge(&self, runner: &Runner, case: &Case, company: Company) -> Result<Judged, NotJudged> {
         let input = open(&case.input).map_err(NotJudged::ThisCase)?;
-        let answer = open(&case.answer).map_err(NotJudged::ThisCase)?;
+        open(&case.answer).map_err(NotJudged::ThisCase)?;
         let stdin = Input::File(case.input.clone().into());
         let job = Job { company, ..Job::new(&self.command, stdin, self.limits) };
         let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
-        let mut message = String::new();
-        let (verdict, mut detail) = match Verdict::of_failure(&outcome.ending) {
-            Some(verdict) => (verdict, format!("    {}\n", outcome.ending)),
-            None => match self.compare(runner, case, answer, &outcome)? {
-                Compared::Same => (Verdict::Ac, String::new()),
-                Compared::Different(difference) => {
-                    (Verdict::Wa, format!("{}{difference}", quote_input(input)))
-                }
-                Compared::Checked(opinion) => {
-                    message = opinion.message;
-                    if opinion.accepts {
-                        (Verdict::Ac, String::new())
-                    } else {
-                        (Verdict::Wa, quote_input(input))
-                    }
-                }
+        let output = || runner.stdout(&outcome).map_err(|error| NotJudged::AnyCase(error.into()));
+        let quote_input = || detail::section("input", decode(input));
+        let (verdict, mut detail, message) = match Verdict::of_failure(&outcome.ending) {
+            Some(verdict) => {
+                let printed = detail::section("stdout", output()?);
+                (
+                    verdict,
+                    format!("    {}\n{}{printed}", outcome.ending, quote_input()),
+                    String::new(),
+                )
+            }
+            None => match self.compare(runner, case, output)? {
+                Compared { is_right: true, message, .. } => (Verdict::Ac, String::new(), message),
+                Compared { message, detail, .. } => (Verdict::Wa, quote_input() + &detail, message),
             },
         };
         detail += &console::section("checker", &message, 5, 5);
@@ -94,42 +92,41 @@ impl Judge {
         })
     }
 
-    fn compare(
+    /// `output` reads the program's output from its start.
+    fn compare<R: Read>(
         &self,
         runner: &Runner,
         case: &Case,
-        answer: File,
-        outcome: &Outcome,
+        output: impl Fn() -> Result<R, NotJudged>,
     ) -> Result<Compared, NotJudged> {
-        let output = runner.stdout(outcome).map_err(|error| NotJudged::AnyCase(error.into()))?;
+        let answer = || open(&case.answer).map_err(NotJudged::ThisCase);
         let difference = match &self.comparison {
-            Comparison::Lines { exact } => lines::first_difference(answer, output, *exact),
+            Comparison::Lines { exact } => lines::first_difference(answer()?, output()?, *exact),
             Comparison::Tokens { tolerance } => {
-                tokens::first_difference(answer, output, *tolerance)
+                tokens::first_difference(answer()?, output()?, *tolerance)
             }
             Comparison::Checker(checker) => {
-                return checker.ask(runner, case, output).map(Compared::Checked);
+                let Opinion { accepts, message } = checker.ask(runner, case, output()?)?;
+                let detail = detail::section("stdout", output()?);
+                return Ok(Compared { is_right: accepts, message, detail });
             }
         };
         let difference =
             difference.with_context(|| format!("cannot read {}", escape_path(&case.answer)));
-        Ok(difference.map_err(NotJudged::ThisCase)?.map_or(Compared::Same, Compared::Different))
+        let Some(difference) = difference.map_err(NotJudged::ThisCase)? else {
+            return Ok(Compared { is_right: true, ..Compared::default() });
+        };
+        let mut detail = difference.to_string();
+        detail += &detail::both_whole(decode(answer()?), output()?, &difference);
+        if matches!(self.comparison, Comparison::Lines { .. })
+            && matches!(tokens::first_difference(answer()?, output()?, None), Ok(None))
+        {
+            detail += "    Only white space or letter case differs, so --tokens would pass it.\n";
+        }
+        Ok(Compared { detail, ..Compared::default() })
     }
 }
 
 fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot read {}", escape_path(path)))
-}
-
-/// The start of an input, or of as much of it as can be read.
-fn quote_input(input: File) -> String {
-    let mut start = Vec::new();
-    let _ = DecodeReaderBytes::new(input).take(SHOWN_INPUT_BYTES as u64).read_to_end(&mut start);
-    let mut text = String::from_utf8_lossy(&start).into_owned();
-    if start.len() == SHOWN_INPUT_BYTES {
-        // The last character may have been cut in two.
-        text.pop();
-        text.push('…');
-    }
-    format!("    input:\n{}", console::quote(&text, 8, 0))
 }

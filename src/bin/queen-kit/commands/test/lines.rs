@@ -41,7 +41,13 @@ fn compare(
                     let is_long = |rest: &Rest| agreed.end.len() + rest.start.len() > CONTEXT_BYTES;
                     let token = rests.iter().any(is_long).then(|| agreed.token_at([one, other]));
                     let [expected, got] = rests.map(|rest| rest.show(&agreed.end));
-                    return Ok(Some(Difference { line, token, expected, got }));
+                    return Ok(Some(Difference {
+                        line,
+                        line_of_answer: line,
+                        token,
+                        expected,
+                        got,
+                    }));
                 }
             }
         }

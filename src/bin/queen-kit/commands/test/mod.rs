@@ -3,6 +3,7 @@
 mod bytes;
 mod checker;
 mod crash;
+mod detail;
 mod difference;
 mod judge;
 mod lines;

@@ -42,6 +42,7 @@ pub fn first_difference(
             let token = Some(token);
             return Ok(Some(Difference {
                 line,
+                line_of_answer: if expected.start.is_empty() { u64::MAX } else { expected.line },
                 token,
                 expected: expected.show(),
                 got: got.show(),
