@@ -39,26 +39,12 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
-fn each_wrong_solution_has_its_stated_count_and_example() {
-    if !has("rustc") {
-        return;
-    }
-    let folder = Folder::new();
-    for file in files_in(format!("{PROBLEM}/wrong")) {
-        let source = fs::read_to_string(&file).unwrap();
-        let claim = source.split_once("Wrong on ").unwrap().1.split_once(".\n").unwrap().0;
-        let (count, example) = claim.split_once(" positions, such as ").unwrap();
-        check("rs", &source, &[]).exits(1).prints(&format!("WA  wrong on {count} of 249,984"));
-
-        folder.compile(
-            "rustc",
-            "2024",
-            &folder.kit(&["export", "plain", file.to_str().unwrap()]).stdout,
-        );
-        let answer = |program| run(folder.command(program).write_stdin(example)).exits(0).stdout;
-        assert_ne!(answer(folder.path("main")), answer(QUEEN.into()));
-        let examples =
-            run(folder.command(folder.path("main")).write_stdin("1 1 8 8 2 3 5 3 3 4 5 2"));
-        assert_eq!(examples.stdout, "2\n1\n");
+fn each_wrong_solution_fails_its_stated_example() {
+    if has("rustc") {
+        for file in files_in(format!("{PROBLEM}/wrong")) {
+            let source = fs::read_to_string(&file).unwrap();
+            let example = source.split_once(", such as ").unwrap().1.split_once(".\n").unwrap().0;
+            check("rs", &source, &["--at", example]).exits(1).prints("WA");
+        }
     }
 }

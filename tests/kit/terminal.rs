@@ -111,3 +111,15 @@ fn a_slow_build_gets_a_spinner() {
     command.args(["check", "a.rs"]).env("PATH", folder.bin_first());
     Terminal::start(command).read_until("Building a.rs");
 }
+
+#[test]
+fn a_row_is_cut_to_the_screen() {
+    if has("python3") {
+        let folder = Folder::new();
+        let mut command =
+            folder.write("d/a.py", solution_that("py", "raise OSError('x' * 99)")).process(KIT);
+        command.args(["check", "d"]).args(ONE).env("NO_COLOR", "1");
+        let screen = Terminal::start(command).read_until("…\r\n");
+        assert_eq!(screen[screen.rfind("RE  a.py").unwrap()..].trim_end().chars().count(), 80);
+    }
+}

@@ -1,4 +1,4 @@
-// Slopes are compared by integer division, for a rook between in row and column.
+// Slopes are compared by integer division.
 // Wrong on 224 positions, such as 3 2 1 1 5 5.
 impl Solution {
     pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 {

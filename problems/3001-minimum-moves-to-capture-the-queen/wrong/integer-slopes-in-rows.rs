@@ -1,4 +1,4 @@
-// Slopes are compared by integer division, for a rook between in row alone.
+// Slopes are compared by integer division, and "between" by rows alone.
 // Wrong on 604 positions, such as 2 1 1 1 4 4.
 impl Solution {
     pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 {

@@ -1,4 +1,4 @@
-// Any three pieces on a line, with the queen in the middle, count as a capture.
+// Any line with the queen in the middle counts as a capture.
 // Wrong on 512 positions, such as 1 1 3 5 2 3.
 impl Solution {
     pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 {

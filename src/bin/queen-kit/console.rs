@@ -19,15 +19,28 @@ pub fn print(text: &str) -> io::Result<()> {
     progress::suspend(|| anstream::stdout().write_all(text.as_bytes()))
 }
 
-/// Writes lines to stderr, escaped. If stderr is closed, there is nobody left to tell.
+/// Writes lines to stderr, escaped.
 pub fn eprint(text: &str) {
-    let text = text.lines().map(escape).join("\n");
-    let _ = progress::suspend(|| writeln!(io::stderr(), "{text}"));
+    to_stderr(&escape_lines(text));
 }
 
 /// An error, or a warning about what went to stdout.
 pub fn error(message: &str) {
-    eprint(&format!("queen-kit: {message}"));
+    to_stderr(&error_text(message));
+}
+
+/// What `error` prints.
+pub fn error_text(message: &str) -> String {
+    escape_lines(&format!("queen-kit: {message}"))
+}
+
+fn escape_lines(text: &str) -> String {
+    text.lines().map(|line| escape(line) + "\n").collect()
+}
+
+/// If stderr is closed, there is nobody left to tell.
+fn to_stderr(text: &str) {
+    let _ = progress::suspend(|| io::stderr().write_all(text.as_bytes()));
 }
 
 /// `4 files WHAT: a, b, c, …`, if there are any.

@@ -19,16 +19,16 @@ pub fn to_text(position: Position) -> String {
 }
 
 /// The same in fewer lines. A capture in one move needs no sentence beyond the checks.
-pub fn to_short_text(position: Position) -> String {
+pub fn to_short_text(position: Position, lists_moves: bool) -> String {
     let moves = shortest_capture(position);
     let mut lines = situation::checks(position);
-    if moves.len() > 1 {
+    if lists_moves && moves.len() > 1 {
         lines.extend(prose::moves(position, &moves));
     }
     format!("{}{}\n", draw(position, &moves), lines.join("\n"))
 }
 
-fn draw(position: Position, moves: &[Move]) -> String {
+pub fn draw(position: Position, moves: &[Move]) -> String {
     let (mark, white) = (AnsiColor::Green.on_default(), Style::new().bold());
     let mut cells = vec![vec![String::from(" . "); 8]; 8];
     let mut put = |at: Square, style: Style, text: &str| {

@@ -6,4 +6,4 @@ mod prose;
 pub mod situation;
 pub mod svg;
 
-pub use grid::{to_short_text, to_text};
+pub use grid::{draw, to_short_text, to_text};

@@ -57,6 +57,8 @@ pub struct Program {
     pub unpasteable: Vec<&'static str>,
     /// Likely causes, to name if the check fails.
     pub hints: Vec<String>,
+    /// Whether a local variable may hold what an earlier call left there.
+    pub has_unset_locals: bool,
     /// How the check is weaker than LeetCode's.
     pub caveat: Option<String>,
     /// A sentence that goes with every verdict.
@@ -72,6 +74,7 @@ impl Program {
             unbuffered: None,
             unpasteable: Vec::new(),
             hints: Vec::new(),
+            has_unset_locals: false,
             caveat: None,
             warning: None,
         }

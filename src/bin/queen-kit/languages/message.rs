@@ -2,6 +2,8 @@
 
 use itertools::Itertools;
 
+use super::compile_error::line_in;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Tag {
     /// The code does not compile.
@@ -16,6 +18,8 @@ pub enum Tag {
     CutShort,
     /// A likely cause, should the check fail.
     Hint,
+    /// The place that is running. It comes every `QUEEN_TRACE_SECONDS`, if that is set.
+    Running,
 }
 
 /// The text of the lines with this tag, if there are any.
@@ -24,4 +28,12 @@ pub fn find(messages: &str, tag: Tag) -> Option<String> {
     let mut lines = messages.lines().filter_map(|line| line.strip_prefix(&start)).peekable();
     lines.peek()?;
     Some(lines.join("\n"))
+}
+
+/// The lines of the user's file that were seen running, the latest first.
+pub fn running_lines(messages: &str) -> Vec<usize> {
+    // While Python is stuck in C, only its faulthandler can write, and that knows no tags.
+    let stack_dump = messages.rsplit_once("Timeout (").map(|(_, dump)| dump);
+    let places = find(messages, Tag::Running).unwrap_or_default();
+    stack_dump.into_iter().chain(places.lines().rev()).filter_map(line_in).collect()
 }

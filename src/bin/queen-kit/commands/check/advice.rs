@@ -1,7 +1,7 @@
 //! The lines of help under a failed check of a file. Each is given only where it applies.
 
 use super::{Finding, Report};
-use crate::console::shell_path;
+use crate::console::{excerpt, shell_path};
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::Language;
 use crate::text::{has_word, words};
@@ -38,6 +38,7 @@ impl Advisor<'_> {
             Finding::FailsAtStart(_) => self.on_whole_program(),
             _ => None,
         };
+        report.notes.extend(report.prints.running_line.and_then(|line| self.on_hang(line)));
         report.notes.extend(hints.into_iter().chain(help));
     }
 
@@ -66,6 +67,11 @@ impl Advisor<'_> {
         (1..)
             .zip(self.source.lines())
             .find_map(|(number, line)| Some((number, words(line).find(is_near)?)))
+    }
+
+    fn on_hang(&self, line: usize) -> Option<String> {
+        let code = self.source.lines().nth(line.checked_sub(1)?)?;
+        Some(format!("It was still running at line {line}: {}", excerpt(code.trim())))
     }
 
     fn on_whole_program(&self) -> Option<String> {

@@ -61,7 +61,7 @@ impl Batch<'_> {
         let culprit = self.find_bad_line(first_bad)?;
         let has_one_line = |(_, alone): &Culprit| alone.answers.lines().count() == 1;
         if lines == all && culprit.as_ref().is_none_or(has_one_line) {
-            let finding = Finding::WrongAnswers(wrong.iter().map(|&at| POSITIONS[at]).collect());
+            let finding = Finding::wrong_answers(&run.answers, &wrong);
             return Ok(match culprit {
                 Some((position, alone)) => Report::blaming(finding, position, alone),
                 None => Report {

@@ -28,7 +28,7 @@ pub fn one(driver: &Driver<'_>, position: Position) -> Result<Report> {
 
 /// One process takes every position, as on LeetCode, unless memory piles up.
 pub fn all(driver: &Driver<'_>) -> Result<Report> {
-    let mut wrong = Vec::new();
+    let mut answers = String::new();
     let mut share = 0..POSITIONS.len();
     while !share.is_empty() {
         let (run, suspect) = run_past_a_stall(driver, &share)?;
@@ -36,19 +36,20 @@ pub fn all(driver: &Driver<'_>) -> Result<Report> {
             return driver.not_loaded(run);
         }
         let Some(suspect) = suspect else {
-            wrong.extend(wrong_answers(share.start, &run.answers));
+            answers += &run.answers;
             share = share.end..POSITIONS.len().min(share.end + share.len());
             continue;
         };
         match smaller_share(&share, &suspect) {
             Some(smaller) => share = smaller,
-            None => return report_stop(&share, run, suspect, wrong.len()),
+            None => return report_stop(&share, run, suspect, wrong_answers(0, &answers).len()),
         }
     }
+    let wrong = wrong_answers(0, &answers);
     let Some(&first) = wrong.first() else {
         return Ok(Report::new(Finding::RightOnAll, Prints::default()));
     };
-    let finding = Finding::WrongAnswers(wrong.into_iter().map(|index| POSITIONS[index]).collect());
+    let finding = Finding::wrong_answers(&answers, &wrong);
     Ok(Report::blaming(finding, POSITIONS[first], alone(driver, first)?))
 }
 

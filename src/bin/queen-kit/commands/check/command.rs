@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::program::WholeProgram;
 use super::report::Repeat;
+use super::several::Format;
 use super::submissions::expand_wildcards;
 use super::{Report, batch, file, json, positions, report, several};
 use crate::commands::Status;
@@ -23,7 +24,7 @@ use crate::process::Runner;
 #[command(after_help = "The code runs with your rights, unsandboxed.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
-                        queen-kit check submissions/\n  \
+                        queen-kit check --csv class/* > marks.csv\n  \
                         queen-kit check --batch -- ./main")]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
@@ -51,15 +52,18 @@ pub struct Arguments {
     /// Print only JSON on stdout
     #[arg(long)]
     json: bool,
+    /// Print only CSV on stdout: a row for each file, to open in a spreadsheet
+    #[arg(long, conflicts_with_all = ["json", "command"])]
+    csv: bool,
 }
 
 pub fn run(mut arguments: Arguments) -> Result<Status> {
     let at = take_position(&mut arguments)?;
-    let Arguments { files, command, batch, count, limits, jobs, json, .. } = arguments;
+    let Arguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
     let expanded = files.iter().map(|path| expand_wildcards(path).unwrap_or(vec![path.clone()]));
     let files = expanded.concat();
-    let is_several = files.len() > 1 || files.iter().any(|path| path.is_dir());
+    let is_several = csv || files.len() > 1 || files.iter().any(|path| path.is_dir());
     let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
     let runners = Runner::start(if is_several || is_one_at_a_time { jobs.count() } else { 1 })?;
     let runner = &runners[0];
@@ -67,13 +71,25 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         positions::search_in_background();
     }
     let check_file = |runner: &Runner, file: &Path| file::check(runner, file, limits.for_job(), at);
-    if is_several {
-        return several::check(&runners, &files, json, check_file);
-    }
     let flags = limits.to_flags() + if count { " --count" } else { "" };
+    let to_text =
+        |report: &Report, repeat| report::to_text(report, at.is_none().then_some(&repeat));
+    let repeat_file = |file: &Path| Repeat {
+        before: format!(" {}{flags}", shell_path(file)),
+        after: String::new(),
+        can_add: false,
+    };
+    if is_several {
+        let format = match (json, csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv,
+            _ => Format::Table,
+        };
+        let alone = |report: &Report, file: &Path| to_text(report, repeat_file(file));
+        return several::check(&runners, &files, format, check_file, alone);
+    }
     let (report, repeat) = if let Some(file) = files.first() {
-        let before = format!(" {}{flags}", shell_path(file));
-        (check_file(runner, file)?, Repeat { before, after: String::new(), can_add: false })
+        (check_file(runner, file)?, repeat_file(file))
     } else {
         let program = WholeProgram { command: &command, limits: limits.for_job(), count };
         let report = match at {
@@ -85,9 +101,9 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         (program.excuse_position(runner, report)?, Repeat { before: flags, after, can_add: true })
     };
     if json {
-        console::print_json(&json::of(&report, None))?;
+        console::print_json(&json::of(&report))?;
     } else {
-        console::print(&report::to_text(&report, at.is_none().then_some(&repeat)))?;
+        console::print(&to_text(&report, repeat))?;
     }
     Ok(Status::of(&[report.verdict()], 0))
 }

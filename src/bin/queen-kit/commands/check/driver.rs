@@ -75,7 +75,7 @@ impl Driver<'_> {
             (self.program.read_stderr)(&error, self.folder, self.source).renamed(self.folder);
         let line = stderr.line.map_or("an error".into(), |line| format!("line {line}"));
         let cause = format!("{line} stopped the file from loading, and then the solution failed");
-        let prints = Prints { stdout: String::new(), stderr };
+        let prints = Prints { stderr, ..Prints::default() };
         let mut report =
             Report::new(Finding::FailsAtStart(Failure { verdict: Verdict::Re, cause }), prints);
         report.notes.push("Remove that line, or move it below all that the solution needs.".into());
@@ -118,6 +118,10 @@ impl Driver<'_> {
         job.company = company;
         job.clock = Clock::EachWrite(folder.path("answers").into());
         job.environment.extend(self.program.environment.iter().cloned());
+        if writes_after(0) {
+            let seconds = (limits.seconds / 4.0).clamp(0.01, 60.0);
+            job.environment.push(("QUEEN_TRACE_SECONDS".into(), seconds.to_string().into()));
+        }
         if let (Some(variable), Output::Separate) = (self.program.unbuffered, output) {
             job.environment.push((variable.into(), "1".into()));
         }
@@ -155,7 +159,12 @@ impl Driver<'_> {
         } else {
             Stderr::new(stderr)
         };
-        let prints = Prints { stdout, stderr: stderr.renamed(folder) };
+        let is_hang = matches!(outcome.ending, Ending::OverTime(_));
+        let messages = folder.read("messages").filter(|_| is_hang).unwrap_or_default();
+        // Kotlin numbers the lines of an inlined function on from the end of the file.
+        let is_in_file = |line: &usize| *line <= self.source.lines().count();
+        let running_line = message::running_lines(&messages).into_iter().find(is_in_file);
+        let prints = Prints { stdout, stderr: stderr.renamed(folder), running_line };
         Ok(Run { answers, is_output: false, failure, prints })
     }
 }

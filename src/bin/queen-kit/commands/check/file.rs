@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::advice::Advisor;
 use super::driver::Driver;
 use super::positions::POSITIONS;
-use super::{Finding, Prints, Report, calls};
+use super::{Blame, Finding, Prints, Report, calls};
 use crate::console::{quote, shell_path};
 use crate::escape::escape_path;
 use crate::languages::compile_error::CompileError;
@@ -73,6 +73,9 @@ impl File<'_> {
         let told = driver.message(Tag::Hint).unwrap_or_default();
         let mut hints = driver.program.hints;
         hints.extend(told.lines().map(String::from));
+        if driver.program.has_unset_locals && matches!(report.blame, Blame::State(_)) {
+            hints.push("It can also be a local variable or array that was never set.".into());
+        }
         (report.caveat, report.warning) = (driver.program.caveat, driver.program.warning);
         Ok((report, hints))
     }

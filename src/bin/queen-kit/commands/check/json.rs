@@ -6,9 +6,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::answer::Answer;
-use super::positions::{POSITIONS, expected};
+use super::positions::expected;
 use super::summary::{DOES_NOT_BUILD, keeps_state};
 use super::{Blame, Finding, Report};
+use crate::console;
 use crate::verdict::Verdict;
 
 #[derive(Serialize)]
@@ -20,6 +21,7 @@ pub struct Json<'a> {
     failed: usize,
     counterexample: Option<Counterexample<'a>>,
     cause: Option<String>,
+    mistake: Option<&'a str>,
     /// What the compiler said, or the program on stderr.
     #[serde(skip_serializing_if = "str::is_empty")]
     message: &'a str,
@@ -27,6 +29,8 @@ pub struct Json<'a> {
     stdout: &'a str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    report: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -36,16 +40,11 @@ struct Counterexample<'a> {
     got: Option<&'a Answer>,
 }
 
-pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
-    let (checked, failed, cause) = match &report.finding {
-        Finding::RightOnAll => (POSITIONS.len(), 0, None),
-        Finding::RightAt(_) => (1, 0, None),
-        Finding::DoesNotBuild(_) => (0, 0, Some(DOES_NOT_BUILD.into())),
-        Finding::FailsAtStart(failure) => (0, 0, Some(failure.cause.clone())),
-        Finding::WrongAnswers(wrong) => (POSITIONS.len(), wrong.len(), None),
-        Finding::Stopped { failure, checked, failed } => {
-            (*checked, *failed, Some(failure.cause.clone()))
-        }
+pub fn of(report: &Report) -> Json<'_> {
+    let (checked, failed) = report.finding.counts();
+    let cause = match &report.finding {
+        Finding::DoesNotBuild(_) => Some(DOES_NOT_BUILD.into()),
+        finding => finding.failure().map(|failure| failure.cause.clone()),
     };
     let (counterexample, cause) = match &report.blame {
         Blame::Position(at, got) => {
@@ -59,12 +58,14 @@ pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
         Blame::NoPosition => (None, cause),
     };
     Json {
-        file: file.map(|file| file.to_string_lossy().into()),
+        file: None,
         verdict: report.verdict(),
         checked,
         failed,
         counterexample,
         cause,
+        mistake: report.finding.mistake().map(|mistake| mistake.id),
+        report: None,
         message: match &report.finding {
             Finding::DoesNotBuild(error) => &error.message,
             _ => &report.prints.stderr.text,
@@ -74,6 +75,13 @@ pub fn of<'a>(report: &'a Report, file: Option<&Path>) -> Json<'a> {
     }
 }
 
+/// For one of several files. `text` is its report for people.
+pub fn of_file<'a>(report: &'a Report, file: &Path, text: &str) -> Json<'a> {
+    let plain = anstream::adapter::strip_str(text).to_string();
+    Json { file: Some(file.to_string_lossy().into()), report: Some(plain), ..of(report) }
+}
+
 pub fn not_judged(file: &Path, error: &str) -> Value {
-    json!({ "file": file.to_string_lossy(), "verdict": null, "error": error })
+    let (file, report) = (file.to_string_lossy(), console::error_text(error));
+    json!({ "file": file, "verdict": null, "mistake": null, "error": error, "report": report })
 }

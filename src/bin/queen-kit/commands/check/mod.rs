@@ -8,13 +8,16 @@ mod answer;
 mod batch;
 mod calls;
 pub mod command;
+mod csv;
 mod driver;
 mod file;
 mod json;
+mod mistake;
 mod positions;
 mod program;
 mod report;
 mod several;
+mod situations;
 mod submissions;
 mod summary;
 mod table;
@@ -27,7 +30,8 @@ use crate::languages::stderr::Stderr;
 use crate::process::{Company, Ending};
 use crate::verdict::Verdict;
 use answer::Answer;
-use positions::expected;
+use mistake::Mistake;
+use positions::{POSITIONS, expected};
 
 /// What one process did with some positions.
 struct Run {
@@ -49,6 +53,8 @@ struct Failure {
 struct Prints {
     stdout: String,
     stderr: Stderr,
+    /// After a TLE, the line of the user's file that was running, if the runtime can tell.
+    running_line: Option<usize>,
 }
 
 struct Report {
@@ -70,8 +76,8 @@ enum Finding {
     DoesNotBuild(CompileError),
     /// It fails before any position has a part in it.
     FailsAtStart(Failure),
-    /// Every position got one answer, and these were wrong.
-    WrongAnswers(Vec<Position>),
+    /// Every position got one answer, and these were wrong, perhaps through a known mistake.
+    WrongAnswers(Vec<Position>, Option<&'static Mistake>),
     /// The check ended before it had one answer for each position.
     Stopped {
         failure: Failure,
@@ -118,6 +124,39 @@ impl Failure {
 
     fn wrong_answer(cause: impl Into<String>) -> Self {
         Self { verdict: Verdict::Wa, cause: cause.into() }
+    }
+}
+
+impl Finding {
+    /// For a line for each position, of which those at the indices `wrong` are wrong.
+    fn wrong_answers(answers: &str, wrong: &[usize]) -> Self {
+        let positions = wrong.iter().map(|&index| POSITIONS[index]).collect();
+        Self::WrongAnswers(positions, mistake::behind(answers, wrong.len()))
+    }
+
+    /// How many positions were checked, and how many of them failed.
+    fn counts(&self) -> (usize, usize) {
+        match *self {
+            Self::RightOnAll => (POSITIONS.len(), 0),
+            Self::RightAt(_) => (1, 0),
+            Self::DoesNotBuild(_) | Self::FailsAtStart(_) => (0, 0),
+            Self::WrongAnswers(ref wrong, _) => (POSITIONS.len(), wrong.len()),
+            Self::Stopped { checked, failed, .. } => (checked, failed),
+        }
+    }
+
+    fn failure(&self) -> Option<&Failure> {
+        match self {
+            Self::FailsAtStart(failure) | Self::Stopped { failure, .. } => Some(failure),
+            _ => None,
+        }
+    }
+
+    fn mistake(&self) -> Option<&'static Mistake> {
+        match *self {
+            Self::WrongAnswers(_, mistake) => mistake,
+            _ => None,
+        }
     }
 }
 
@@ -171,7 +210,7 @@ impl Report {
         match &self.finding {
             Finding::RightOnAll | Finding::RightAt(_) => Verdict::Ac,
             Finding::DoesNotBuild(_) => Verdict::Ce,
-            Finding::WrongAnswers(_) => Verdict::Wa,
+            Finding::WrongAnswers(..) => Verdict::Wa,
             Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. } => failure.verdict,
         }
     }

@@ -49,7 +49,7 @@ impl WholeProgram<'_> {
             answers: stdout.trim_end_matches([' ', '\t', '\n']).into(),
             is_output: true,
             failure: Failure::of(&outcome.ending),
-            prints: Prints { stdout: String::new(), stderr: Stderr::new(outcome.stderr) },
+            prints: Prints { stderr: Stderr::new(outcome.stderr), ..Prints::default() },
         })
     }
 

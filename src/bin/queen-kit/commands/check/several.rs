@@ -8,17 +8,26 @@ use anyhow::{Result, bail};
 
 use super::submissions::{Submission, Submissions};
 use super::table::Table;
-use super::{Report, json};
+use super::{Report, csv, json};
 use crate::commands::Status;
 use crate::escape::escape_path;
 use crate::process::{Runner, pool};
 use crate::{console, progress, verdict};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Table,
+    Json,
+    Csv,
+}
+
+/// `to_text` gives the report that a file would get alone.
 pub fn check(
     runners: &[Runner],
     paths: &[PathBuf],
-    json: bool,
+    format: Format,
     check_file: impl Fn(&Runner, &Path) -> Result<Report> + Sync,
+    to_text: impl Fn(&Report, &Path) -> String + Sync,
 ) -> Result<Status> {
     let found = Submissions::find(paths);
     let Submissions { rows, errors, .. } = &found;
@@ -27,11 +36,19 @@ pub fn check(
         Some(lack) => bail!("{}: {lack}", escape_path(path)),
         None => check_file(runner, path),
     };
-    let print = |file: &Path, result: &Result<Report>| match result {
-        Ok(report) if json => console::print_json(&json::of(report, Some(file))),
-        Err(error) if json => console::print_json(&json::not_judged(file, &format!("{error:#}"))),
-        _ => Ok(console::print(&table.row(file, result))?),
+    let print = |file: &Path, result: &Result<Report>| match (format, result) {
+        (Format::Table, _) => Ok(console::print(&table.row(file, result))?),
+        (Format::Csv, _) => Ok(console::print(&csv::row(file, result)?)?),
+        (Format::Json, Ok(report)) => {
+            console::print_json(&json::of_file(report, file, &to_text(report, file)))
+        }
+        (Format::Json, Err(error)) => {
+            console::print_json(&json::not_judged(file, &format!("{error:#}")))
+        }
     };
+    if format == Format::Csv {
+        console::print(csv::HEADER)?;
+    }
     let mut verdicts = Vec::new();
     let done = AtomicUsize::new(0);
     let take = |result: Result<Report>| {
@@ -49,7 +66,7 @@ pub fn check(
 
     errors.iter().chain(&found.note()).for_each(|message| console::error(message));
     let not_judged = rows.len() - verdicts.len() + errors.len();
-    if !json {
+    if format == Format::Table {
         console::print(&format!("\n{}\n", verdict::totals(&verdicts, not_judged)))?;
     }
     Ok(Status::of(&verdicts, not_judged))

@@ -16,7 +16,7 @@ pub fn headline(report: &Report) -> String {
         Finding::RightOnAll => format!("right on all {} positions", all()),
         Finding::RightAt(position) => format!("right at {position}: got {}", expected(*position)),
         Finding::DoesNotBuild(_) => DOES_NOT_BUILD.into(),
-        Finding::WrongAnswers(wrong) => {
+        Finding::WrongAnswers(wrong, _) => {
             format!("wrong on {} of {} positions", thousands(wrong.len()), all())
         }
         Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. } => failure.cause.clone(),

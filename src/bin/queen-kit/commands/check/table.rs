@@ -38,11 +38,12 @@ impl<'a> Table<'a> {
             Err(error) => return format!("--  {name}  {}\n", escape(&reason(file, error))),
         };
         let mut cause = escape(&cause(report));
-        // What makes an AC weaker is never cut.
+        // What makes an AC weaker is never cut, and nor is what follows the cause.
         if io::stdout().is_terminal() && report.verdict() != Verdict::Ac {
             let room = COLUMNS.saturating_sub("AC    ".len() + name.width());
             cause = cut(cause, room.max(MIN_CAUSE_COLUMNS));
         }
+        cause.extend(report.finding.mistake().map(|mistake| format!(" ({})", mistake.id)));
         format!("{} {name}  {}\n", report.verdict().painted(), with_warning(cause, report))
     }
 }
@@ -52,36 +53,37 @@ fn name(file: &Path, base: &Path) -> String {
 }
 
 /// Why a file was not judged, on one line.
-fn reason(file: &Path, error: &Error) -> String {
+pub fn reason(file: &Path, error: &Error) -> String {
     let message = format!("{error:#}");
     let line = message.lines().next().unwrap_or_default();
     format!("not judged: {}", line.strip_prefix(&(escape_path(file) + ": ")).unwrap_or(line))
 }
 
-fn with_warning(cause: String, report: &Report) -> String {
+pub fn with_warning(cause: String, report: &Report) -> String {
     match report.warning {
         Some(warning) => format!("{cause}. {warning}"),
         None => cause,
     }
 }
 
-fn cause(report: &Report) -> String {
+pub fn cause(report: &Report) -> String {
     match (&report.finding, &report.blame) {
         (_, Blame::State(_)) => "it keeps state between calls".into(),
         (Finding::DoesNotBuild(CompileError { line: Some(line), brief, .. }), _) => {
             format!("line {line}: {brief}")
         }
         (Finding::DoesNotBuild(error), _) => error.brief.clone(),
-        (Finding::WrongAnswers(wrong), Blame::Position(position, _)) => {
+        (Finding::WrongAnswers(wrong, _), Blame::Position(position, _)) => {
             format!("wrong on {}, such as {position}", thousands(wrong.len()))
         }
         (Finding::FailsAtStart(failure) | Finding::Stopped { failure, .. }, blame) => {
             let crash = report.crash_line();
-            let cause = crash.unwrap_or(&failure.cause);
+            let mut cause = crash.unwrap_or(&failure.cause).to_owned();
+            cause.extend(report.prints.running_line.map(|line| format!(", in line {line}")));
             match (blame, report.prints.stderr.line) {
                 (Blame::Position(position, _), _) => format!("at {position}: {cause}"),
                 (_, Some(line)) if crash.is_some() => format!("line {line}: {cause}"),
-                _ => cause.into(),
+                _ => cause,
             }
         }
         _ => headline(report),

@@ -78,6 +78,7 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Build> {
     }
     program.environment = sanitizer::environment();
     program.read_stderr = |stderr, folder, source| sanitizer::shorten(stderr, &folder.copy, source);
+    program.has_unset_locals = true;
     program.unbuffered = Some("QUEEN_SHOWS_PRINTS");
     Ok(Build::Done(program))
 }

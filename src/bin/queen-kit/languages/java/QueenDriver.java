@@ -5,14 +5,37 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Timer;
+import java.util.TimerTask;
 
 /** Calls the user's method on each position. */
 public abstract class QueenDriver {
     protected abstract int call(int a, int b, int c, int d, int e, int f) throws Throwable;
 
-    static void tell(String tag, String message) throws IOException {
+    static {
+        String seconds = System.getenv("QUEEN_TRACE_SECONDS");
+        if (seconds != null) trace(Thread.currentThread(), (long) (1000 * Double.parseDouble(seconds)));
+    }
+
+    /** Tells which of the user's lines is running, in case it never ends. */
+    private static void trace(Thread main, long milliseconds) {
+        new Timer(true).schedule(new TimerTask() {
+            @Override public void run() {
+                for (StackTraceElement frame : main.getStackTrace()) {
+                    if (!"queen_user.java".equals(frame.getFileName())) continue;
+                    tell("Running", frame.toString());
+                    return;
+                }
+            }
+        }, milliseconds, milliseconds);
+    }
+
+    static void tell(String tag, String message) {
         try (OutputStream messages = new FileOutputStream("../messages", true)) {
             messages.write((tag + " " + message + "\n").getBytes("UTF-8"));
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
         }
     }
 

@@ -48,7 +48,7 @@ public class QueenSearch extends QueenDriver {
         return (int) method.invokeExact((Object) make.invokeExact(), a, b, c, d, e, f);
     }
 
-    static void giveUp(String message) throws IOException {
+    static void giveUp(String message) {
         tell("Unfit", message);
         Runtime.getRuntime().halt(1);
     }

@@ -9,7 +9,14 @@ fun interface Call {
 
 fun tell(tag: String, message: String) = File("../messages").appendText("$tag $message\n")
 
+/** Tells which of the user's lines is running, in case it never ends. */
+private fun trace(main: Thread, milliseconds: Long) =
+    kotlin.concurrent.timer(daemon = true, initialDelay = milliseconds, period = milliseconds) {
+        main.stackTrace.find { it.fileName == "queen_user.kt" }?.let { tell("Running", "$it") }
+    }
+
 fun answerAll(load: () -> Call) {
+    System.getenv("QUEEN_TRACE_SECONDS")?.let { trace(Thread.currentThread(), (1000 * it.toDouble()).toLong()) }
     val positions = File("../positions").readBytes()
     val call = load()
     val answers = File("../answers").bufferedWriter()

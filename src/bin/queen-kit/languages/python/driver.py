@@ -4,9 +4,12 @@
 
 import __future__
 
+import _thread
 import contextlib
+import faulthandler
 import os
 import sys
+import time
 import traceback
 import types
 from typing import Any, NoReturn
@@ -90,7 +93,22 @@ def load() -> dict[str, Any]:
     return scope
 
 
+def trace(thread: int, seconds: float) -> NoReturn:
+    """Tells which of the user's lines is running, in case it never ends."""
+    with open(os.path.join(HERE, "messages"), "ab") as messages:
+        while True:
+            # This fires only if C code keeps this thread from running. At any other time it
+            # could crash on a stack that is changing.
+            faulthandler.dump_traceback_later(2 * seconds, file=messages)
+            time.sleep(seconds)
+            frames = traceback.walk_stack(sys._current_frames()[thread])
+            lines = (line for it, line in frames if it.f_code.co_filename == FILE)
+            tell("Running", f"{FILE}:{next(lines, None)}")
+
+
 def answer_all() -> None:
+    if seconds := os.environ.get("QUEEN_TRACE_SECONDS"):
+        _thread.start_new_thread(trace, (_thread.get_ident(), float(seconds)))
     with open(os.path.join(HERE, "positions"), "rb") as file:
         numbers = iter(file.read())
     solution = load().get("Solution")
