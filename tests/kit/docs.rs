@@ -80,16 +80,17 @@ fn each_figure_is_what_explain_draws() {
 /// A user may put their own solution in `src/lib.rs`, and should still be able to run the tests.
 /// So the editorial is held to that file under CI, and anywhere as long as it has the kit's helper.
 #[test]
-fn the_editorial_shows_the_solution_and_a_simpler_right_one() {
+fn the_editorial_shows_the_solution_after_two_simpler_right_ones() {
     let editorial = fs::read_to_string(format!("{PROBLEM}/editorial.md")).unwrap();
     let blocks = editorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let [own, simpler] = blocks.collect_vec()[..] else { panic!("expected two blocks of Rust") };
+    let [rays, cases, own] = blocks.collect_vec()[..] else { panic!("expected three blocks") };
     let library = include_str!("../../src/lib.rs").replace("\r\n", "\n");
     if or_skip(library.contains("Self::is_between("), "src/lib.rs as the kit ships it") {
         assert_eq!(own, &library[library.find("\nimpl Solution").unwrap() + 1..]);
     }
     if has("rustc") {
-        check("rs", simpler, &[]).exits(0);
+        check("rs", rays, &[]).exits(0);
+        check("rs", cases, &[]).exits(0);
     }
 }
 
