@@ -89,4 +89,4 @@ impl fmt::Display for Position {
 /// The `src/lib.rs` that this library was compiled from. `queen-kit` compares it with the file,
 /// since Cargo goes by dates and so can miss a change.
 #[doc(hidden)]
-pub const LIB_RS: &str = include_str!("lib.rs");
+pub static LIB_RS: &str = include_str!("lib.rs");

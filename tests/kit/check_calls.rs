@@ -101,7 +101,14 @@ fn kotlin_keeps_its_own_deque_unless_it_needs_javas() {
 #[test]
 fn a_kotlin_class_may_have_another_name() {
     if has("kotlinc") {
-        check_fixture("Renamed.kt", &[]).exits(1).prints("WA  wrong on 2,576 of");
+        // The method moves into a companion, which copies it, and its result is boxed.
+        let source = fixture("Renamed.kt")
+            .replace("    fun min", "    companion object { @JvmStatic fun min");
+        let source = source
+            .replace("): Int =", "): Int? =")
+            .replace("else 2", "else 2 }")
+            .replace("n().min", "n.min");
+        check("kt", &source, &[]).exits(1).prints("WA  wrong on 2,576 of");
     }
 }
 

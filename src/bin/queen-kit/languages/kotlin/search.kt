@@ -13,7 +13,7 @@ fun main() = answerAll {
     val type = findClass()
     val method = methodOf(type)!!
     if (Modifier.isPrivate(method.modifiers)) giveUp("the method is private, so LeetCode cannot call it")
-    if (method.parameterTypes.toList() != List(6) { Integer.TYPE } || method.returnType != Integer.TYPE) {
+    if ((method.parameterTypes + method.returnType).map { it.kotlin } != List(7) { Int::class }) {
         giveUp("the method must take six Ints and return an Int")
     }
     val constructor = type.declaredConstructors.find { it.parameterCount == 0 }
@@ -39,7 +39,9 @@ private fun findClass(): Class<*> {
     val files = ZipFile("../driver.jar").entries().toList().map { it.name }
     val names = files.filter { it.endsWith(".class") && !it.matches(Regex("(kotlin|META-INF)/.*")) }
     val classes = names.map { Call::class.java.classLoader.loadClass(it.removeSuffix(".class").replace('/', '.')) }
-    val ranks = classes.filter { !Modifier.isAbstract(it.modifiers) && methodOf(it) != null }
+    val found = classes.filter { !Modifier.isAbstract(it.modifiers) && methodOf(it) != null }
+    // @JvmStatic copies a companion's method into the class around it.
+    val ranks = found.filter { it.declaringClass !in found }
         .groupBy { if (it.name == "Solution") 0 else if (it.simpleName == "Solution") 1 else 2 }
     val best = ranks.minByOrNull { it.key }?.value ?: giveUp("no class has the method")
     return best.singleOrNull() ?: giveUp("several classes have the method: keep one, named Solution")
