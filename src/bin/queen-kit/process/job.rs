@@ -20,7 +20,6 @@ pub struct Job {
     pub output: Output,
     pub limits: Limits,
     pub clock: Clock,
-    pub company: Company,
 }
 
 impl Job {
@@ -33,7 +32,6 @@ impl Job {
             output: Output::Separate,
             limits,
             clock: Clock::WholeRun,
-            company: Company::Shared,
         }
     }
 }
@@ -56,13 +54,6 @@ pub enum Output {
     Abridged,
     /// Stdout is thrown away.
     StderrOnly,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Company {
-    Shared,
-    /// The job waits until no other runs, and keeps the others waiting.
-    Alone,
 }
 
 /// What the time limit applies to.

@@ -12,6 +12,6 @@ mod runner;
 pub mod scratch;
 mod watch;
 
-pub use job::{Clock, Company, Ending, Error, Input, Job, Limits, Outcome, Output};
+pub use job::{Clock, Ending, Error, Input, Job, Limits, Outcome, Output};
 pub use os::die_of_closed_pipe;
 pub use runner::Runner;

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
-use super::job::{Clock, Company, Error, Job, Outcome};
+use super::job::{Clock, Error, Job, Outcome};
 use super::{interrupt, os, scratch, watch};
 
 /// A job holds this for reading while it runs, or for writing if it must run alone.
@@ -16,6 +17,7 @@ pub struct Runner {
     worker: os::Worker,
     /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
     spool: File,
+    is_alone: AtomicBool,
     has_company: bool,
 }
 
@@ -27,7 +29,12 @@ impl Runner {
         let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
         let spools = spools.with_context(scratch::cannot_write)?;
         let workers = os::start(&spools, watch::run).context("cannot start a process")?;
-        let runner = |(worker, spool)| Self { worker, spool, has_company: count > 1 };
+        let runner = |(worker, spool)| Self {
+            worker,
+            spool,
+            is_alone: false.into(),
+            has_company: count > 1,
+        };
         Ok(workers.into_iter().zip(spools).map(runner).collect())
     }
 
@@ -42,13 +49,33 @@ impl Runner {
 
     /// Runs a job to its end. An error means that nothing can be said about the program.
     pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
-        let _shared = (job.company == Company::Shared).then(|| MACHINE.read());
-        let _whole = (job.company == Company::Alone).then(|| MACHINE.write());
+        let is_alone = self.is_alone.load(Relaxed);
+        let _shared = (!is_alone).then(|| MACHINE.read());
+        let _whole = is_alone.then(|| MACHINE.write());
         if matches!(job.clock, Clock::EachLine(_)) {
             self.spool.set_len(0)?;
         }
         (&self.spool).rewind()?;
         interrupt::delay_during(|| self.worker.run(job))
+    }
+
+    /// Each job that `work` gives this runner waits until no other runs, and keeps them waiting.
+    pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_alone = self.is_alone.swap(true, Relaxed);
+        let result = work();
+        self.is_alone.store(was_alone, Relaxed);
+        result
+    }
+
+    /// A cold start or a busy machine can make any run slow. So if the first run `is_slow`, there
+    /// is a second one, alone, and that one counts.
+    pub fn confirmed<T, E>(
+        &self,
+        run: impl Fn() -> Result<T, E>,
+        is_slow: impl FnOnce(&T) -> bool,
+    ) -> Result<T, E> {
+        let first = run()?;
+        if is_slow(&first) { self.alone(run) } else { Ok(first) }
     }
 
     /// How many bytes a running job with `Clock::EachLine` has printed so far.

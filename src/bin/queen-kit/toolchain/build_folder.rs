@@ -9,7 +9,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::escape::escape_path;
-use crate::process::{Company, Ending, Input, Job, Limits, Output, Runner, scratch};
+use crate::process::{Ending, Input, Job, Limits, Outcome, Output, Runner, scratch};
 use crate::text::without_jvm_notice;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
@@ -124,17 +124,15 @@ impl<'a> BuildFolder<'a> {
 
     /// The same, for a job from `build_job`. A tool that breaks down is an error.
     pub fn run(&self, job: &Job) -> Result<Step> {
-        let outcome = self.runner.run(job)?;
+        // Minutes are not lost to a stall, but they may be to other builds.
+        let is_slow =
+            |it: &Outcome| matches!(it.ending, Ending::OverTime(_)) && self.runner.has_company();
+        let outcome = self.runner.confirmed(|| self.runner.run(job), is_slow)?;
         let output = without_jvm_notice(&self.runner.stdout_text(&outcome)?);
         let tool = escape_path(job.command[0].as_ref());
         match outcome.ending {
             Ending::Exit(code) => Ok(Step { succeeded: code == 0, output }),
-            Ending::Crash(cause) => bail!("{tool} broke down: {cause}"),
-            Ending::MissingDll => bail!("{tool} broke down: {}", outcome.ending),
-            // Other builds may have had the machine.
-            Ending::OverTime(_) if job.company == Company::Shared && self.runner.has_company() => {
-                self.run(&Job { company: Company::Alone, ..job.clone() })
-            }
+            Ending::Crash(_) | Ending::MissingDll => bail!("{tool} broke down: {}", outcome.ending),
             over => Err(BuildStopped(over).into()),
         }
     }

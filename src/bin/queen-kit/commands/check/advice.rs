@@ -1,24 +1,16 @@
 //! The lines of help under a failed check of a file. Each is given only where it applies.
 
+use super::file::File;
 use super::{Finding, Report};
 use crate::console::{excerpt, shell_path};
 use crate::languages::compile_error::CompileError;
-use crate::languages::language::Language;
 use crate::text::{has_word, words};
-use crate::toolchain::build_folder::BuildFolder;
 use crate::verdict::Verdict;
 
 /// Words of a program that reads its own input.
 const INPUT_WORDS: &str = "input stdin Stdin readline readln readLine ReadLine readFileSync scanf cin Scan Scanner BufferedReader";
 
-pub struct Advisor<'a> {
-    pub folder: &'a BuildFolder<'a>,
-    pub language: &'static Language,
-    pub tool: &'a str,
-    pub source: &'a str,
-}
-
-impl Advisor<'_> {
+impl File<'_> {
     /// `hints` are likely causes, which matter only if the check has failed.
     pub fn advise(&self, report: &mut Report, hints: Vec<String>) {
         if report.verdict() == Verdict::Ac {

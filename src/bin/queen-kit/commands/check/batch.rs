@@ -22,7 +22,7 @@ const SLICES: usize = 16;
 
 pub fn check(runner: &Runner, program: &WholeProgram<'_>) -> Result<Report> {
     let batch = Batch { runner, program };
-    let run = Run::confirmed(|_| batch.run(0..POSITIONS.len()))?;
+    let run = runner.confirmed(|| batch.run(0..POSITIONS.len()), Run::is_slow)?;
     match run.failure.clone() {
         Some(failure) => batch.after_failure(run, failure),
         None => batch.after_clean_exit(run),
@@ -130,15 +130,14 @@ impl Batch<'_> {
         let size = indices.len().div_ceil(SLICES).max(1);
         for start in indices.clone().step_by(size) {
             let slice = start..indices.end.min(start + size);
-            if !fails(&self.run(slice.clone())?, slice.clone()) {
-                continue;
-            }
-            if slice.len() > 1 {
+            if slice.len() == 1 {
+                let alone = self.program.run_one(self.runner, POSITIONS[start])?;
+                if fails(&alone, slice) {
+                    return Ok(Some((POSITIONS[start], alone)));
+                }
+            } else if fails(&self.run(slice.clone())?, slice.clone()) {
                 return self.find(slice, fails);
             }
-            let position = POSITIONS[start];
-            let alone = self.program.run_one(self.runner, position)?;
-            return Ok((!alone.is_right_at(position)).then_some((position, alone)));
         }
         Ok(None)
     }

@@ -8,7 +8,6 @@ use capture_the_queen::position::Position;
 use super::driver::{ANSWERS_PER_WRITE, Driver};
 use super::positions::{POSITIONS, wrong_answers};
 use super::{Failure, Finding, Prints, Report, Run};
-use crate::process::Company;
 use crate::verdict::Verdict;
 
 /// Some of `POSITIONS`, for one process.
@@ -50,7 +49,7 @@ pub fn all(driver: &Driver<'_>) -> Result<Report> {
         return Ok(Report::new(Finding::RightOnAll, Prints::default()));
     };
     let finding = Finding::wrong_answers(&answers, &wrong);
-    Ok(Report::blaming(finding, POSITIONS[first], alone(driver, first)?))
+    Ok(Report::blaming(finding, POSITIONS[first], alone(driver, first, false)?))
 }
 
 /// LeetCode makes far fewer calls than the kit. So memory that merely piles up is no fault, and
@@ -82,23 +81,49 @@ fn run_past_a_stall(driver: &Driver<'_>, share: &Share) -> Result<(Run, Option<S
 }
 
 fn run_and_find_suspect(driver: &Driver<'_>, share: &Share) -> Result<(Run, Option<Suspect>)> {
-    let run = run_exactly(driver, share)?;
+    let mut first = driver.run(share.clone(), share.end)?;
+    if let Some(suspect) = find_hang(driver, share, &mut first)? {
+        return Ok((first, Some(suspect)));
+    }
+    let run = repeat_exactly(driver, share, first)?;
     let Some(failure) = run.failure.clone().filter(|_| driver.has_loaded()) else {
         return Ok((run, None));
     };
     let index = (share.start + run.answers.lines().count()).min(share.end - 1);
-    Ok((run, Some(Suspect { failure, index, alone: alone(driver, index)? })))
+    let alone = alone(driver, index, run.is_slow())?;
+    Ok((run, Some(Suspect { failure, index, alone })))
+}
+
+/// The short way for a plain hang: the first slow position of the block that was lost, if it is
+/// over the limit by itself. Then `run` gets the answers before it.
+fn find_hang(driver: &Driver<'_>, share: &Share, run: &mut Run) -> Result<Option<Suspect>> {
+    let start = share.start + run.answers.lines().count();
+    let block = start..share.end.min(start + ANSWERS_PER_WRITE);
+    if !run.is_slow() || !driver.has_loaded() || block.is_empty() {
+        return Ok(None);
+    }
+    let hasty = driver.run_impatiently(block.clone())?;
+    let index = start + hasty.answers.lines().count();
+    if !hasty.is_slow() || !driver.has_loaded() || index == block.end {
+        return Ok(None);
+    }
+    let alone = driver.folder.runner.alone(|| driver.run_once(POSITIONS[index]))?;
+    let Some(failure) = alone.failure.clone().filter(|_| alone.is_slow() && driver.has_loaded())
+    else {
+        return Ok(None);
+    };
+    run.answers += &hasty.answers;
+    Ok(Some(Suspect { failure, index, alone }))
 }
 
 /// Answers are written in blocks, and a failure loses the last. So the run is then repeated, with
 /// each answer from that block on written at once, and timed on its own.
-fn run_exactly(driver: &Driver<'_>, share: &Share) -> Result<Run> {
-    let first = driver.run(share.clone(), share.end, Company::Shared)?;
+fn repeat_exactly(driver: &Driver<'_>, share: &Share, first: Run) -> Result<Run> {
     let Some(failure) = first.failure.as_ref().filter(|_| driver.compile_error().is_none()) else {
         return Ok(first);
     };
-    let company = if failure.verdict == Verdict::Tle { Company::Alone } else { Company::Shared };
-    let second = driver.run(share.clone(), share.start + first.answers.lines().count(), company)?;
+    let again = || driver.run(share.clone(), share.start + first.answers.lines().count());
+    let second = if first.is_slow() { driver.folder.runner.alone(again)? } else { again()? };
     if failure.verdict == Verdict::Re && second.failure.is_none() {
         let (cause, stderr) = (&failure.cause, &first.prints.stderr.text);
         bail!("cannot tell: it crashed once ({cause}), but not when run again\n{stderr}");
@@ -106,8 +131,12 @@ fn run_exactly(driver: &Driver<'_>, share: &Share) -> Result<Run> {
     Ok(second)
 }
 
-fn alone(driver: &Driver<'_>, index: usize) -> Result<Run> {
-    let run = driver.run_one(POSITIONS[index])?;
+/// Runs one position by itself. If it `was_slow` among the others, this is its second run.
+fn alone(driver: &Driver<'_>, index: usize, was_slow: bool) -> Result<Run> {
+    let run = match was_slow {
+        true => driver.folder.runner.alone(|| driver.run_once(POSITIONS[index]))?,
+        false => driver.run_one(POSITIONS[index])?,
+    };
     let stderr = &run.prints.stderr.text;
     ensure!(driver.has_loaded(), "cannot tell: it loaded once, but not again\n{stderr}");
     Ok(run)

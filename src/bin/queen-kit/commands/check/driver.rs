@@ -14,7 +14,7 @@ use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
 use crate::languages::message::{self, Tag};
 use crate::languages::stderr::Stderr;
-use crate::process::{Clock, Company, Ending, Input, Limits, Outcome, Output};
+use crate::process::{Clock, Ending, Input, Limits, Outcome, Output};
 use crate::progress;
 use crate::text::without_jvm_notice;
 use crate::toolchain::build_folder::BuildFolder;
@@ -24,6 +24,8 @@ use crate::verdict::Verdict;
 pub const ANSWERS_PER_WRITE: usize = 256;
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
+/// Seconds in which any of the runtimes usually starts.
+const TIME_TO_START: f64 = 0.25;
 
 pub struct Driver<'a> {
     pub folder: &'a BuildFolder<'a>,
@@ -35,7 +37,7 @@ pub struct Driver<'a> {
 impl Driver<'_> {
     /// Runs it on these of `POSITIONS`, with stdout thrown away. From the index `exact_from` on,
     /// each answer is written at once, so that a failure there has an exact position.
-    pub fn run(&self, indices: Range<usize>, exact_from: usize, company: Company) -> Result<Run> {
+    pub fn run(&self, indices: Range<usize>, exact_from: usize) -> Result<Run> {
         let writes_after = |offset: usize| {
             indices.start + offset + 1 >= exact_from
                 || (offset + 1).is_multiple_of(ANSWERS_PER_WRITE)
@@ -43,13 +45,25 @@ impl Driver<'_> {
         let written = || fs::metadata(self.folder.path("answers")).map_or(0, |file| file.len());
         let done = || indices.start + written() as usize / "1\n".len();
         progress::with_bar(POSITIONS.len(), done, || {
-            self.start(&POSITIONS[indices.clone()], writes_after, Output::StderrOnly, company)
+            self.start(&POSITIONS[indices.clone()], writes_after, Output::StderrOnly, self.limits)
         })
     }
 
+    /// Runs it with a fraction of the time limit, to see where it is slow. That proves nothing.
+    pub fn run_impatiently(&self, indices: Range<usize>) -> Result<Run> {
+        let seconds = (self.limits.seconds / 8.0).max(TIME_TO_START).min(self.limits.seconds);
+        let limits = Limits { seconds, ..self.limits };
+        self.start(&POSITIONS[indices], |_| true, Output::StderrOnly, limits)
+    }
+
     /// Runs it on one position, and keeps what it prints.
+    pub fn run_once(&self, position: Position) -> Result<Run> {
+        self.start(&[position], |_| true, Output::Separate, self.limits)
+    }
+
+    /// The same, and a TLE is confirmed.
     pub fn run_one(&self, position: Position) -> Result<Run> {
-        Run::confirmed(|company| self.start(&[position], |_| true, Output::Separate, company))
+        self.folder.runner.confirmed(|| self.run_once(position), Run::is_slow)
     }
 
     /// Whether the last run got as far as calling the solution.
@@ -97,7 +111,7 @@ impl Driver<'_> {
         positions: &[Position],
         writes_after: impl Fn(usize) -> bool,
         output: Output,
-        company: Company,
+        limits: Limits,
     ) -> Result<Run> {
         let folder = self.folder;
         let records = positions.iter().enumerate().flat_map(|(offset, position)| {
@@ -112,10 +126,9 @@ impl Driver<'_> {
         }
 
         let input = Input::File(folder.path("stdin").into());
-        let limits = Limits { stack_mib: STACK_MIB, ..self.limits };
+        let limits = Limits { stack_mib: STACK_MIB, ..limits };
         let mut job = folder.job_of_the_user(&self.program.command, input, limits)?;
         job.output = output;
-        job.company = company;
         job.clock = Clock::EachWrite(folder.path("answers").into());
         job.environment.extend(self.program.environment.iter().cloned());
         if writes_after(0) {

@@ -6,7 +6,6 @@ use anyhow::{Context, Error, Result, anyhow, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::advice::Advisor;
 use super::driver::Driver;
 use super::positions::POSITIONS;
 use super::{Blame, Finding, Prints, Report, calls};
@@ -30,16 +29,15 @@ pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>)
     let tool = language.find_tool(&folder);
     let file = File { folder: &folder, language, tool, source: &text, limits };
     let (mut report, hints) = file.check(at).map_err(|error| file.with_advice(error))?;
-    let advisor = Advisor { folder: &folder, language, tool, source: &text };
-    advisor.advise(&mut report, bad_encoding.into_iter().chain(hints).collect());
+    file.advise(&mut report, bad_encoding.into_iter().chain(hints).collect());
     Ok(report)
 }
 
-struct File<'a> {
-    folder: &'a BuildFolder<'a>,
-    language: &'static Language,
-    tool: &'static str,
-    source: &'a str,
+pub struct File<'a> {
+    pub folder: &'a BuildFolder<'a>,
+    pub language: &'static Language,
+    pub tool: &'static str,
+    pub source: &'a str,
     limits: Limits,
 }
 

@@ -22,12 +22,11 @@ mod submissions;
 mod summary;
 mod table;
 
-use anyhow::Result;
 use capture_the_queen::position::Position;
 
 use crate::languages::compile_error::CompileError;
 use crate::languages::stderr::Stderr;
-use crate::process::{Company, Ending};
+use crate::process::Ending;
 use crate::verdict::Verdict;
 use answer::Answer;
 use mistake::Mistake;
@@ -109,10 +108,8 @@ impl Run {
         self.failure.as_ref().is_some_and(|failure| failure.verdict == verdict)
     }
 
-    /// Calls `run`, and after a TLE once more, alone: the machine may have been slow, or busy.
-    fn confirmed(run: impl Fn(Company) -> Result<Self>) -> Result<Self> {
-        let first = run(Company::Shared)?;
-        if first.ends_in(Verdict::Tle) { run(Company::Alone) } else { Ok(first) }
+    fn is_slow(&self) -> bool {
+        self.ends_in(Verdict::Tle)
     }
 }
 

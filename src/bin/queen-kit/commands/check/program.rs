@@ -12,7 +12,7 @@ use super::positions::POSITIONS;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
 use crate::embedded::named_positions;
 use crate::languages::stderr::Stderr;
-use crate::process::{Company, Input, Job, Limits, Runner, pool};
+use crate::process::{Input, Job, Limits, Runner, pool};
 use crate::progress;
 use crate::text::{with_newlines, without_numbers};
 use crate::user_command::run_command;
@@ -36,9 +36,9 @@ impl WholeProgram<'_> {
     }
 
     /// Runs it on an input that has these positions.
-    pub fn run(&self, runner: &Runner, positions: &[Position], company: Company) -> Result<Run> {
+    pub fn run(&self, runner: &Runner, positions: &[Position]) -> Result<Run> {
         let job = Job::new(self.command, Input::Text(self.input(positions)), self.limits);
-        Self::run_job(runner, &Job { company, ..job })
+        Self::run_job(runner, &job)
     }
 
     pub fn run_job(runner: &Runner, job: &Job) -> Result<Run> {
@@ -55,7 +55,7 @@ impl WholeProgram<'_> {
 
     /// Runs it on one position, and keeps what it prints.
     pub fn run_one(&self, runner: &Runner, position: Position) -> Result<Run> {
-        Run::confirmed(|company| self.run(runner, &[position], company)).map(with_stdout_shown)
+        runner.confirmed(|| self.run(runner, &[position]), Run::is_slow).map(with_stdout_shown)
     }
 
     /// Takes the blame off the position if the program crashes whatever its input.
@@ -78,7 +78,7 @@ impl WholeProgram<'_> {
     fn always_crashes_with(&self, runner: &Runner, stderr: &str) -> Result<bool> {
         let controls = CONTROLS.into_iter().flat_map(Position::new).map(Some);
         for input in [None].into_iter().chain(controls) {
-            let run = self.run(runner, input.as_slice(), Company::Shared)?;
+            let run = self.run(runner, input.as_slice())?;
             if !run.ends_in(Verdict::Re)
                 || without_numbers(&run.prints.stderr.text) != without_numbers(stderr)
             {
@@ -94,7 +94,7 @@ impl WholeProgram<'_> {
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
         let checked = AtomicUsize::new(0);
         let done = || checked.load(Relaxed);
-        let run = |runner: &Runner, &at: &Position| (at, self.run(runner, &[at], Company::Shared));
+        let run = |runner: &Runner, &at: &Position| (at, self.run(runner, &[at]));
         let take = |(position, run): (Position, Result<Run>)| {
             checked.fetch_add(1, Relaxed);
             let is_right = run.as_ref().is_ok_and(|run| run.is_right_at(position));
@@ -105,8 +105,8 @@ impl WholeProgram<'_> {
                 pool::in_order(runners, &positions[done()..], run, take)
             {
                 let mut run = run?;
-                if run.ends_in(Verdict::Tle) {
-                    run = self.run(&runners[0], &[position], Company::Alone)?;
+                if run.is_slow() {
+                    run = runners[0].alone(|| self.run(&runners[0], &[position]))?;
                 }
                 if !run.is_right_at(position) {
                     let if_wrong = "a wrong answer (with --batch, every position is tried)";

@@ -14,7 +14,7 @@ use super::report::Judged;
 use super::{detail, lines, tokens};
 use crate::console;
 use crate::escape::escape_path;
-use crate::process::{Company, Input, Job, Limits, Runner};
+use crate::process::{Input, Job, Limits, Runner};
 use crate::text::decode;
 use crate::user_command::run_command;
 use crate::verdict::{Verdict, quote_stderr};
@@ -45,21 +45,10 @@ struct Compared {
 
 impl Judge {
     pub fn run(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
-        self.judge(runner, case, Company::Shared)
-    }
-
-    /// The second run of a case that was over the time limit.
-    pub fn run_alone(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
-        let mut judged = self.judge(runner, case, Company::Alone)?;
-        judged.slow_at_first = judged.verdict != Verdict::Tle;
-        Ok(judged)
-    }
-
-    fn judge(&self, runner: &Runner, case: &Case, company: Company) -> Result<Judged, NotJudged> {
         let input = open(&case.input).map_err(NotJudged::ThisCase)?;
         open(&case.answer).map_err(NotJudged::ThisCase)?;
         let stdin = Input::File(case.input.clone().into());
-        let job = Job { company, ..Job::new(&self.command, stdin, self.limits) };
+        let job = Job::new(&self.command, stdin, self.limits);
         let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
         let output = || runner.stdout(&outcome).map_err(|error| NotJudged::AnyCase(error.into()));
         let quote_input = || detail::section("input", decode(input));

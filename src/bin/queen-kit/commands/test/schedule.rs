@@ -1,8 +1,7 @@
 //! Runs the cases in parallel, and confirms a TLE with the program running alone.
 //!
-//! A cold start or a busy machine can make any run slow. But a program that always hangs should not
-//! take twice as long to judge. So once a TLE is confirmed, the others wait for their second run
-//! until some case has ended in time. If none ever does, they stand.
+//! A program that always hangs should not take twice as long to judge. So once a TLE is confirmed,
+//! the others wait for their second run until some case has ended in time. If none does, they stand.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -78,13 +77,18 @@ impl Schedule<'_> {
         if *has_confirmed && !self.has_ended_in_time.load(Relaxed) {
             return Attempt::Unconfirmed(case, first);
         }
-        match self.judge.run_alone(runner, case) {
+        match self.run_again(runner, case) {
             Ok(judged) if judged.verdict == Verdict::Tle => {
                 *has_confirmed = true;
                 Attempt::Final(Ok(judged))
             }
             judgement => self.in_time(judgement),
         }
+    }
+
+    fn run_again(&self, runner: &Runner, case: &Case) -> Judgement {
+        let judged = runner.alone(|| self.judge.run(runner, case))?;
+        Ok(Judged { slow_at_first: judged.verdict != Verdict::Tle, ..judged })
     }
 
     fn in_time<'a>(&self, judgement: Judgement) -> Attempt<'a> {
@@ -96,7 +100,7 @@ impl Schedule<'_> {
         match attempt {
             Attempt::Final(judgement) => judgement,
             Attempt::Unconfirmed(case, _) if self.has_ended_in_time.load(Relaxed) => {
-                self.judge.run_alone(runner, case)
+                self.run_again(runner, case)
             }
             Attempt::Unconfirmed(_, first) => Ok(first),
         }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::sanitizer;
 use crate::languages::language::EXECUTABLE;
-use crate::process::{Company, Ending, Input, Limits};
+use crate::process::{Ending, Input, Limits};
 use crate::toolchain::build_folder::{BUILD_LIMITS, BuildFolder, Step};
 
 pub struct Dialect {
@@ -114,7 +114,7 @@ impl<'a> Compiler<'a> {
     /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
     pub fn driver_starts(&self) -> Result<bool> {
         self.folder.write("positions", "")?;
-        self.runs(EXECUTABLE, 2.0, Company::Shared)
+        self.runs(EXECUTABLE, 2.0)
     }
 
     /// On some releases of macOS, a sanitized program links and then hangs before `main`.
@@ -122,14 +122,14 @@ impl<'a> Compiler<'a> {
         let mut command = vec![self.tool, self.dialect.flags[0], "empty.c", "-oempty.exe"];
         command.extend(SANITIZE.iter().chain(FIXED_ADDRESS));
         // The malware scan of a new program can take 4 s there.
-        Ok(self.folder.step(&command)?.succeeded && self.runs("empty.exe", 6.0, Company::Alone)?)
+        Ok(self.folder.step(&command)?.succeeded
+            && self.folder.runner.alone(|| self.runs("empty.exe", 6.0))?)
     }
 
-    fn runs(&self, program: &str, seconds: f64, company: Company) -> Result<bool> {
+    fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
         let command = [self.folder.path(program).into()];
         let limits = Limits { seconds, ..BUILD_LIMITS };
         let mut job = self.folder.job_of_the_user(&command, Input::Nothing, limits)?;
-        job.company = company;
         job.environment.extend(sanitizer::environment());
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
