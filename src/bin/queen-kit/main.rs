@@ -3,34 +3,28 @@
 #![deny(unsafe_code)]
 
 mod board;
-mod checksum;
+mod built_in;
 mod commands;
-mod console;
-mod embedded;
-mod escape;
+mod files;
+mod judging;
 mod languages;
 mod one_position;
-mod options;
-mod own_solution;
 mod process;
-mod progress;
 #[expect(dead_code, reason = "its command line is not used here")]
 #[path = "../../main.rs"]
 mod queen;
 mod rust_source;
-mod source;
-mod text;
+mod terminal;
 mod toolchain;
-mod user_command;
-mod verdict;
-mod walk;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use built_in::own_solution;
 use commands::{Status, add, check, explain, export, new, test};
+use terminal::console;
 
 /// A local judge, an exhaustive checker and an exporter for LeetCode 3001, Minimum Moves to
 /// Capture The Queen.

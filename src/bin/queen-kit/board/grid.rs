@@ -5,7 +5,7 @@ use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::{Move, shortest_capture};
 
 use super::{prose, situation};
-use crate::console::paint;
+use crate::terminal::console::paint;
 
 /// The board, with the checks and a shortest capture under it.
 pub fn to_text(position: Position) -> String {

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use capture_the_queen::search::shortest_capture;
 
 use super::create_file;
-use crate::console;
-use crate::escape::{escape, escape_path};
 use crate::one_position::position_from;
+use crate::terminal::console;
+use crate::terminal::escape::{escape, escape_path};
 
 /// Write testcases/NAME.in and NAME.out, with the search's answer; never overwrites
 #[derive(clap::Args)]

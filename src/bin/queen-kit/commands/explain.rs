@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use crate::board;
 use crate::one_position::position_from;
-use crate::{board, console};
+use crate::terminal::console;
 
 /// Draw a position, go through the checks, and show a shortest capture
 #[derive(clap::Args)]

@@ -13,8 +13,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::escape::escape_path;
-use crate::verdict::Verdict;
+use crate::judging::verdict::Verdict;
+use crate::terminal::escape::escape_path;
 
 /// How a command ended. The number is the exit code.
 pub enum Status {

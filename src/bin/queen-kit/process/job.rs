@@ -6,7 +6,7 @@ use std::{error, fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {

@@ -8,7 +8,7 @@ use std::{env, fs, io, mem, path, thread};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 /// The variable that moves the temporary folder.
 pub const VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };

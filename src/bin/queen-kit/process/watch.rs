@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::job::{Clock, Error, Input, Job, Outcome, Output};
 use super::os::{Event, Spawner, Stream};
 use super::scratch;
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);

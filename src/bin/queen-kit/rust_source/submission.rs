@@ -9,8 +9,8 @@ use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
 use super::method::{METHOD, SIGNATURE};
 use super::{lacking, unused};
-use crate::console::quote;
-use crate::text::has_word;
+use crate::files::text::has_word;
+use crate::terminal::console::quote;
 use crate::toolchain::crates;
 use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
 

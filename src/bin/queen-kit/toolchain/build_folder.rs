@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use crate::escape::escape_path;
+use crate::files::text::without_jvm_notice;
 use crate::process::{Ending, Input, Job, Limits, Outcome, Output, Runner, scratch};
-use crate::text::without_jvm_notice;
+use crate::terminal::escape::escape_path;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
 pub const BUILD_LIMITS: Limits =

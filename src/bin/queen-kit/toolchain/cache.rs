@@ -8,8 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::escape::escape_path;
-use crate::walk::entries;
+use crate::files::walk::entries;
+use crate::terminal::escape::escape_path;
 
 /// One of its subfolders, made if need be.
 pub fn folder(name: &str) -> Result<PathBuf> {

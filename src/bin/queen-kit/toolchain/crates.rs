@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::build_folder::BuildFolder;
 use super::cache;
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 pub const ON_LEETCODE: [&str; 3] = ["itertools", "rand", "regex"];
 /// Those of AtCoder's crates that the kit builds in AtCoder's version.

@@ -13,9 +13,9 @@ use capture_the_queen::position::Position;
 use super::positions::{POSITIONS, wrong_answers};
 use super::program::WholeProgram;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
-use crate::console::thousands;
 use crate::process::{Clock, Input, Job, Runner, scratch};
-use crate::progress;
+use crate::terminal::console::thousands;
+use crate::terminal::progress;
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;

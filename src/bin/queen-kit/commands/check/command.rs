@@ -13,11 +13,11 @@ use super::several::Format;
 use super::submissions::expand_wildcards;
 use super::{Report, batch, file, json, positions, report, several};
 use crate::commands::Status;
-use crate::console::{self, shell_path, shell_word};
+use crate::judging::options::{Jobs, Limits};
 use crate::languages;
 use crate::one_position::position_from;
-use crate::options::{Jobs, Limits};
 use crate::process::Runner;
+use crate::terminal::console::{self, shell_path, shell_word};
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]

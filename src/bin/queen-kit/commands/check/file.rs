@@ -9,16 +9,17 @@ use itertools::Itertools;
 use super::driver::Driver;
 use super::positions::POSITIONS;
 use super::{Blame, Finding, Prints, Report, calls};
-use crate::console::{quote, shell_path};
-use crate::escape::escape_path;
+use crate::files::source::{Source, read_source};
+use crate::languages;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
 use crate::languages::message::Tag;
 use crate::process::{self, Limits, Runner};
-use crate::source::{Source, read_source};
+use crate::terminal::console::{quote, shell_path};
+use crate::terminal::escape::escape_path;
+use crate::terminal::progress;
 use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
 use crate::toolchain::rustc::CrateNotBuilt;
-use crate::{languages, progress};
 
 pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
     let language = languages::of(path).with_context(|| {

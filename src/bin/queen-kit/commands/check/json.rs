@@ -9,8 +9,8 @@ use super::answer::Answer;
 use super::positions::expected;
 use super::summary::{DOES_NOT_BUILD, keeps_state};
 use super::{Blame, Finding, Report};
-use crate::console;
-use crate::verdict::Verdict;
+use crate::judging::verdict::Verdict;
+use crate::terminal::console;
 
 #[derive(Serialize)]
 pub struct Json<'a> {

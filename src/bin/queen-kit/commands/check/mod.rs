@@ -24,10 +24,10 @@ mod table;
 
 use capture_the_queen::position::Position;
 
+use crate::judging::verdict::Verdict;
 use crate::languages::compile_error::CompileError;
 use crate::languages::stderr::Stderr;
 use crate::process::Ending;
-use crate::verdict::Verdict;
 use answer::Answer;
 use mistake::Mistake;
 use positions::{POSITIONS, expected};

@@ -10,13 +10,13 @@ use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
-use crate::embedded::named_positions;
+use crate::built_in::embedded::named_positions;
+use crate::files::text::{with_newlines, without_numbers};
+use crate::judging::user_command::run_command;
+use crate::judging::verdict::Verdict;
 use crate::languages::stderr::Stderr;
 use crate::process::{Input, Job, Limits, Runner, pool};
-use crate::progress;
-use crate::text::{with_newlines, without_numbers};
-use crate::user_command::run_command;
-use crate::verdict::Verdict;
+use crate::terminal::progress;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
 const CONTROLS: [[i32; 6]; 4] =

@@ -8,9 +8,9 @@ use super::mistake::Mistake;
 use super::summary::{self, headline};
 use super::{Blame, Finding, Report, situations};
 use crate::board;
-use crate::console::{self, COLUMNS, excerpt, thousands};
-use crate::escape::escape;
-use crate::verdict::{Verdict, quote_stderr};
+use crate::judging::verdict::{Verdict, quote_stderr};
+use crate::terminal::console::{self, COLUMNS, excerpt, thousands};
+use crate::terminal::escape::escape;
 
 /// A screen has 24 rows, and the prompt takes one.
 const ROWS: usize = 23;

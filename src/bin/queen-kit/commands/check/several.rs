@@ -10,9 +10,10 @@ use super::submissions::{Submission, Submissions};
 use super::table::Table;
 use super::{Report, csv, json};
 use crate::commands::Status;
-use crate::escape::escape_path;
+use crate::judging::verdict;
 use crate::process::{Runner, pool};
-use crate::{console, progress, verdict};
+use crate::terminal::escape::escape_path;
+use crate::terminal::{console, progress};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {

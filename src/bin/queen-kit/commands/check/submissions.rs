@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::escape::escape_path;
-use crate::source::read_text;
-use crate::text::has_word;
-use crate::walk::files_below;
-use crate::{console, languages};
+use crate::files::source::read_text;
+use crate::files::text::has_word;
+use crate::files::walk::files_below;
+use crate::languages;
+use crate::terminal::console;
+use crate::terminal::escape::escape_path;
 
 /// What one row is about.
 pub struct Submission {

@@ -8,10 +8,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::summary::headline;
 use super::{Blame, Finding, Report};
-use crate::console::{COLUMNS, thousands};
-use crate::escape::{escape, escape_path};
+use crate::judging::verdict::Verdict;
 use crate::languages::compile_error::CompileError;
-use crate::verdict::Verdict;
+use crate::terminal::console::{COLUMNS, thousands};
+use crate::terminal::escape::{escape, escape_path};
 
 /// A longer name pushes its own cause to the right, and no other.
 const MAX_NAME_COLUMNS: usize = 32;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::checksum::{checksum, hash};
-use crate::console;
-use crate::escape::escape_path;
+use crate::files::checksum::{checksum, hash};
+use crate::terminal::console;
+use crate::terminal::escape::escape_path;
 use crate::toolchain::cache;
 
 pub fn keep_unless_exported(file: &Path) -> Result<()> {

@@ -9,14 +9,14 @@ use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
 use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
-use crate::embedded::{WRONG_SOLUTIONS, named_positions};
-use crate::escape::escape_path;
-use crate::own_solution::{self, Checkout};
+use crate::built_in::embedded::{WRONG_SOLUTIONS, named_positions};
+use crate::built_in::own_solution::{self, Checkout};
 use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
 use crate::rust_source::submission::{self, Judge};
+use crate::terminal::escape::escape_path;
+use crate::terminal::{console, progress};
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
-use crate::{console, progress};
 
 const STATEMENT: &str = include_str!("templates/icpc/problem.en.tex");
 /// LeetCode's two examples, and a sample that shows an input of several lines.

@@ -10,16 +10,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::escape::escape_path;
-use crate::own_solution::{self, Checkout};
+use crate::built_in::own_solution::{self, Checkout};
+use crate::files::source::{Source, read_source};
+use crate::files::text::has_word;
+use crate::languages;
 use crate::process::Runner;
 use crate::rust_source::METHOD;
 use crate::rust_source::submission::{self, Judge, Submission};
-use crate::source::{Source, read_source};
-use crate::text::has_word;
+use crate::terminal::escape::escape_path;
+use crate::terminal::{console, progress};
 use crate::toolchain::build_folder::BuildFolder;
 use crate::toolchain::rustc::Rustc;
-use crate::{console, languages, progress};
 use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package

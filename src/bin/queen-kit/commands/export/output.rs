@@ -7,7 +7,7 @@ use std::path::{self, Path};
 use anyhow::{Context, Result, ensure};
 
 use super::backup;
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 pub fn refuse_source(output: &Path, source: Option<&Path>) -> Result<()> {
     // To compare them opens both, and opening a named pipe could wait for ever.

@@ -1,6 +1,6 @@
 //! What a submission and a problem package have in common.
 
-use crate::console;
+use crate::terminal::console;
 
 pub const PLAIN_MAIN: &str = include_str!("templates/plain.rs");
 /// What messages call the built-in solution.

@@ -6,9 +6,9 @@ use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 
 use super::create_file;
-use crate::console::{self, shell_path};
-use crate::escape::escape_path;
 use crate::languages;
+use crate::terminal::console::{self, shell_path};
+use crate::terminal::escape::escape_path;
 
 /// Write LeetCode's blank starter, in the language of the extension; never overwrites
 #[derive(clap::Args)]

@@ -14,11 +14,11 @@ use itertools::Itertools;
 use super::crash::has_crashed;
 use super::not_judged::NotJudged;
 use super::pairing::Case;
-use crate::console::{self, quote};
-use crate::escape::escape_path;
+use crate::files::text::without_numbers;
+use crate::judging::user_command::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
-use crate::text::without_numbers;
-use crate::user_command::run_with_hint;
+use crate::terminal::console::{self, quote};
+use crate::terminal::escape::escape_path;
 
 const LIMITS: Limits =
     Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };

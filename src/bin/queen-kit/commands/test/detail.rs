@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use crate::console::{self, COLUMNS};
-use crate::escape::escape;
-use crate::text::with_newlines;
+use crate::files::text::with_newlines;
+use crate::terminal::console::{self, COLUMNS};
+use crate::terminal::escape::escape;
 
 use super::difference::{Difference, END_OF_OUTPUT};
 

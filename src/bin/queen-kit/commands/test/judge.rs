@@ -12,12 +12,12 @@ use super::not_judged::NotJudged;
 use super::pairing::Case;
 use super::report::Judged;
 use super::{detail, lines, tokens};
-use crate::console;
-use crate::escape::escape_path;
+use crate::files::text::decode;
+use crate::judging::user_command::run_command;
+use crate::judging::verdict::{Verdict, quote_stderr};
 use crate::process::{Input, Job, Limits, Runner};
-use crate::text::decode;
-use crate::user_command::run_command;
-use crate::verdict::{Verdict, quote_stderr};
+use crate::terminal::console;
+use crate::terminal::escape::escape_path;
 
 pub struct Judge {
     pub command: Vec<OsString>,

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::bytes::Bytes;
 use super::difference::{CONTEXT_BYTES, Difference, END_OF_OUTPUT, show};
-use crate::text::decode;
+use crate::files::text::decode;
 
 /// Unless `exact`, it forgives line ends, trailing blanks and the encoding of `expected`.
 pub fn first_difference(

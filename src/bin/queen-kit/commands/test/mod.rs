@@ -22,9 +22,10 @@ use std::{env, io};
 use anyhow::{Result, ensure};
 
 use super::Status;
-use crate::options::{Jobs, Limits};
+use crate::built_in::own_solution;
+use crate::judging::options::{Jobs, Limits};
 use crate::process::Runner;
-use crate::{console, own_solution};
+use crate::terminal::console;
 use checker::Checker;
 use judge::{Comparison, Judge};
 use not_judged::NotJudged;

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::pairing::Case;
 use crate::commands::Status;
-use crate::console::{self, shell_path};
-use crate::escape::escape;
-use crate::verdict::{self, Verdict};
+use crate::judging::verdict::{self, Verdict};
+use crate::terminal::console::{self, shell_path};
+use crate::terminal::escape::escape;
 
 const MAX_NAMED_FAILURES: usize = 5;
 

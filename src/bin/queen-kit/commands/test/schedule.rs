@@ -11,9 +11,9 @@ use super::judge::Judge;
 use super::not_judged::NotJudged;
 use super::pairing::Case;
 use super::report::Judged;
+use crate::judging::verdict::Verdict;
 use crate::process::{Runner, pool};
-use crate::verdict::Verdict;
-use crate::{console, progress};
+use crate::terminal::{console, progress};
 
 type Judgement = Result<Judged, NotJudged>;
 

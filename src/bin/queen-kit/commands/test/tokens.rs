@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::bytes::Bytes;
 use super::difference::{CONTEXT_BYTES, Difference, END_OF_OUTPUT, show};
 use super::number::Number;
-use crate::text::decode;
+use crate::files::text::decode;
 
 /// Tokens match if they differ in ASCII case alone, or are numbers within `tolerance`.
 pub fn first_difference(

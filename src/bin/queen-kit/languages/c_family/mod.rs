@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Files, Program};
+use crate::files::text::{has_word, words};
 use crate::process::scratch;
-use crate::text::{has_word, words};
 use crate::toolchain::build_folder::{BuildFolder, Step};
 pub use compiler::Dialect;
 use compiler::{Compiler, PRELUDE};

@@ -14,11 +14,11 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::compiler::{Compiler, PRELUDE};
-use crate::checksum::{checksum, hash};
-use crate::console;
+use crate::files::checksum::{checksum, hash};
+use crate::files::walk::entries;
 use crate::process::Input;
+use crate::terminal::console;
 use crate::toolchain::cache;
-use crate::walk::entries;
 
 /// Enough for two compilers, and a second set of flags.
 const MAX_FILES: usize = 3;

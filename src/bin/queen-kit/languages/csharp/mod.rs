@@ -9,8 +9,8 @@ use itertools::Itertools;
 use super::compile_error::CompileError;
 use super::language::{Build, Language, Program};
 use super::stderr::Stderr;
+use crate::files::walk::entries;
 use crate::toolchain::build_folder::BuildFolder;
-use crate::walk::entries;
 
 pub const CSHARP: Language = Language {
     name: "C#",

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::compile_error::{CompileError, without_addition};
 use super::language::{Build, Language, METHOD, after_comments};
-use crate::text::words;
+use crate::files::text::words;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVA: Language = Language {

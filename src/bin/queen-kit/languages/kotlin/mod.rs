@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::compile_error::{CompileError, without_addition};
 use super::java::jvm;
 use super::language::{Build, Language, METHOD};
-use crate::text::has_word;
+use crate::files::text::has_word;
 use crate::toolchain::build_folder::{BuildFolder, COPY_STEM};
 
 pub const KOTLIN: Language = Language {

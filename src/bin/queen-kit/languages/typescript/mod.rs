@@ -6,7 +6,7 @@ use super::compile_error::CompileError;
 use super::javascript;
 use super::language::{Build, Language, METHOD, Program};
 use super::stderr::Stderr;
-use crate::text::has_word;
+use crate::files::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const TYPESCRIPT: Language = Language {

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::file_kind::{is_document, is_hidden, is_source};
-use crate::console::{self, shell_path};
-use crate::escape::escape_path;
+use crate::terminal::console::{self, shell_path};
+use crate::terminal::escape::escape_path;
 
 pub const NOT_A_FILE: &str = "not a readable, regular file";
 pub const EXAMPLE_FLAGS: &str = "--input \"in/{}.txt\" --answer \"ref/{}.txt\"";

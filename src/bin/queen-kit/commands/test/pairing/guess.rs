@@ -14,8 +14,8 @@ use super::listing::{self, Listing};
 use super::matching::{self, Match};
 use super::words::Marker;
 use crate::commands::test::lines;
-use crate::escape::escape_path;
-use crate::text::decode;
+use crate::files::text::decode;
+use crate::terminal::escape::escape_path;
 
 pub fn find(paths: &[PathBuf]) -> Found {
     let mut found = Found::default();

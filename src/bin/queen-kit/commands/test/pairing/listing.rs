@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::found::Found;
 use super::words::{Marker, Words};
-use crate::walk::{entries, files_below};
+use crate::files::walk::{entries, files_below};
 
 /// A PATH.
 pub struct Root<'a> {

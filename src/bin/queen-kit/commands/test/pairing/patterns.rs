@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::found::{Case, Found};
 use super::listing::absolute;
-use crate::escape::escape_path;
+use crate::terminal::escape::escape_path;
 
 const NAME: &str = "{}";
 

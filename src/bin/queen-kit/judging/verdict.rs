@@ -4,8 +4,8 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::console;
 use crate::process::Ending;
+use crate::terminal::console;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "UPPERCASE")]

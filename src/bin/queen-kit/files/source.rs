@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use crate::escape::escape_path;
-use crate::text::{decode, with_newlines};
+use super::text::{decode, with_newlines};
+use crate::terminal::escape::escape_path;
 
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 

@@ -8,8 +8,8 @@ use anstyle::Style;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::escape::{escape, escape_path, with_one_separator, with_safety};
-use crate::progress;
+use super::escape::{escape, escape_path, with_one_separator, with_safety};
+use super::progress;
 
 /// The width that reports are written for.
 pub const COLUMNS: usize = 80;

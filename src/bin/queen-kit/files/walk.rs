@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::escape::{escape, escape_path};
+use crate::terminal::escape::{escape, escape_path};
 
 /// What is directly in a folder, whose path may be empty. Nothing, if it cannot be read.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

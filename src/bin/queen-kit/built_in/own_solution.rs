@@ -9,10 +9,10 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 use capture_the_queen::position::LIB_RS;
 
-use crate::console::{self, shell_path};
-use crate::escape::escape_path;
-use crate::source::read_text;
-use crate::text::with_newlines;
+use crate::files::source::read_text;
+use crate::files::text::with_newlines;
+use crate::terminal::console::{self, shell_path};
+use crate::terminal::escape::escape_path;
 
 /// The hidden command that makes `queen-kit` act as `queen`.
 pub const BUILT_IN_QUEEN: &str = "built-in-queen";

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::console::{excerpt, shell_word};
+use crate::files::text::without_jvm_notice;
 use crate::languages;
 use crate::process::{self, Ending, Job, Outcome, Runner};
-use crate::text::without_jvm_notice;
+use crate::terminal::console::{excerpt, shell_word};
 
 /// Runs the user's COMMAND. If it never gets going, that is an error and no verdict.
 pub fn run_command(runner: &Runner, job: &Job) -> Result<Outcome> {
