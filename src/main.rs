@@ -1,6 +1,7 @@
 //! `queen`: positions on stdin, answers on stdout.
 
 use std::cell::RefCell;
+use std::env;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Read, Write};
 use std::process::ExitCode;
 
@@ -20,7 +21,8 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    run(Arguments::parse().count)
+    // `test` starts this once for each case, and clap would take a good part of that time.
+    run(env::args_os().len() > 1 && Arguments::parse().count)
 }
 
 /// All but the command line. `queen-kit` has a copy of this, for `cargo kit test`.
@@ -46,7 +48,11 @@ fn answer_all(options: Options) -> Result<(), Error> {
     input::read(TiedStdin(&answers), options, |position| {
         let [a, b, c, d, e, f] = position.numbers();
         let moves = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
-        writeln!(answers.borrow_mut(), "{moves}")
+        match moves {
+            // Formatting would take a tenth of the time.
+            0..=9 => answers.borrow_mut().write_all(&[b'0' + moves as u8, b'\n']),
+            _ => writeln!(answers.borrow_mut(), "{moves}"),
+        }
     })?;
     Ok(answers.into_inner().flush()?)
 }

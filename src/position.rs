@@ -12,11 +12,13 @@ pub struct Square {
 }
 
 impl Square {
+    #[inline]
     pub(crate) fn is_on_board(self) -> bool {
         is_coordinate(self.row) && is_coordinate(self.column)
     }
 }
 
+#[inline]
 pub(crate) fn is_coordinate(number: i32) -> bool {
     (1..=8).contains(&number)
 }
@@ -38,8 +40,8 @@ pub struct Position {
 impl Position {
     /// The position `[a, b, c, d, e, f]`, or the reason why there is none.
     pub fn new([a, b, c, d, e, f]: [i32; 6]) -> Result<Self, String> {
-        let [rook, bishop, queen] =
-            [(a, b), (c, d), (e, f)].map(|(row, column)| Square { row, column });
+        let at = |row, column| Square { row, column };
+        let (rook, bishop, queen) = (at(a, b), at(c, d), at(e, f));
         let pieces = [("rook", rook), ("bishop", bishop), ("queen", queen)];
         for (index, (name, square)) in pieces.iter().enumerate() {
             if !square.is_on_board() {
@@ -61,19 +63,23 @@ impl Position {
     }
 
     /// `[a, b, c, d, e, f]`, in the order of LeetCode's arguments.
+    #[inline]
     pub fn numbers(self) -> [i32; 6] {
         let Self { rook, bishop, queen } = self;
         [rook.row, rook.column, bishop.row, bishop.column, queen.row, queen.column]
     }
 
+    #[inline]
     pub fn rook(self) -> Square {
         self.rook
     }
 
+    #[inline]
     pub fn bishop(self) -> Square {
         self.bishop
     }
 
+    #[inline]
     pub fn queen(self) -> Square {
         self.queen
     }

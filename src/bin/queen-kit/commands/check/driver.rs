@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
-use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use super::{Failure, Finding, Prints, Report, Run};
@@ -114,11 +113,12 @@ impl Driver<'_> {
         limits: Limits,
     ) -> Result<Run> {
         let folder = self.folder;
-        let records = positions.iter().enumerate().flat_map(|(offset, position)| {
-            let writes = writes_after(offset) || offset + 1 == positions.len();
-            position.numbers().map(|number| number as u8).into_iter().chain([writes.into()])
-        });
-        folder.write("positions", records.collect_vec())?;
+        let mut records = Vec::new();
+        for (offset, position) in positions.iter().enumerate() {
+            records.extend(position.numbers().iter().map(|&number| number as u8));
+            records.push(u8::from(writes_after(offset) || offset + 1 == positions.len()));
+        }
+        folder.write("positions", records)?;
         // Not empty, so that a driver can tell whether the user's code has tried to read.
         folder.write("stdin", "\n")?;
         for stale in ["answers", "messages"] {

@@ -9,8 +9,13 @@ use itertools::Itertools;
 
 /// Simplest first: in the smallest corner of the board, then nearest to (1, 1).
 pub static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
-    let size = |numbers: [i32; 6]| (numbers.into_iter().max(), numbers.iter().sum::<i32>());
-    Position::all().sorted_by_cached_key(|position| size(position.numbers())).collect()
+    let mut by_corner_and_sum = vec![vec![Vec::new(); 6 * 8 + 1]; 8 + 1];
+    for position in Position::all() {
+        let [a, b, c, d, e, f] = position.numbers();
+        let (corner, sum) = (a.max(b).max(c).max(d).max(e).max(f), a + b + c + d + e + f);
+        by_corner_and_sum[corner as usize][sum as usize].push(position);
+    }
+    by_corner_and_sum.into_iter().flatten().concat()
 });
 
 /// The answer to each of `POSITIONS`.
@@ -29,7 +34,7 @@ pub fn expected(position: Position) -> usize {
 /// The indices of the wrong ones among the lines of `answers`, which start at `POSITIONS[start]`.
 pub fn wrong_answers(start: usize, answers: &str) -> Vec<usize> {
     let is_wrong = |(answer, expected): (&str, &usize)| {
-        answer.trim_end_matches([' ', '\t']) != expected.to_string()
+        answer.trim_end_matches([' ', '\t']).as_bytes() != [b'0' + *expected as u8]
     };
     answers.lines().zip(&EXPECTED[start..]).positions(is_wrong).map(|index| start + index).collect()
 }

@@ -14,8 +14,10 @@ impl<R: Read> Bytes<R> {
     }
 
     /// The next byte. Unless `exact`, `\r\n` and `\r` come as `\n`.
+    #[inline]
     pub fn next(&mut self) -> io::Result<Option<u8>> {
-        while let Some(&byte) = self.reader.fill_buf()?.first() {
+        while !self.reader.buffer().is_empty() || !self.reader.fill_buf()?.is_empty() {
+            let byte = self.reader.buffer()[0];
             self.reader.consume(1);
             let is_second_half = self.after_return && byte == b'\n';
             self.after_return = byte == b'\r' && !self.exact;
