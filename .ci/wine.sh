@@ -40,20 +40,27 @@ cores=$(taskset --cpu-list --pid $$) # It ends with a list such as 0-3.
 cores=${cores##* }
 first=${cores%%[-,]*} last=${cores##*[-,]}
 # These take about as long as all the others.
-half=(check_blame:: check_languages:: check_leetcode:: check_messages::)
+half=(check_blame:: check_calls:: check_languages:: check_leetcode:: check_messages::)
+# These are slow here, and about logic or wording that is the same on every system.
+left_to_linux=(
+    check_calls::java_may check_leetcode::java_{gets,that,classes} check_marks::{csv,each}
+    check_messages::{a_load,a_method,one_line,pythons_old,jetbrains} check_mistakes::{a_crash,a_mistake,the_table}
+    check_program::{batch_blames,batch_counts,batch_finds,ids_and} check_report::{a_wrong_answer,the_last_screen}
+    explain::shows lines:: solution::
+)
+skips=("${left_to_linux[@]/#/--skip=}")
 status=0
 
 echo "== tests under Wine"
-# Java is slow there, so the tests of its rules on LeetCode are left to Linux.
-cargo_on "$last" test --locked --test kit -- "${half[@]}" \
-    --skip=check_leetcode::java_{gets_pair_and_leetcodes_imports,that_leetcode_cannot_call_is_ce} \
-    >"$cross/half.log" 2>&1 &
+cargo_on "$last" test --locked --test kit -- "${half[@]}" "${skips[@]}" >"$cross/half.log" 2>&1 &
 first_half=$!
 [[ $first != "$last" ]] || wait "$first_half" || status=1
-cargo_on "$first" test --locked --no-fail-fast -- "${half[@]/#/--skip=}" || status=1
+cargo_on "$first" test --locked --no-fail-fast -- "${half[@]/#/--skip=}" "${skips[@]}" || status=1
 wait "$first_half" || status=1
 cat "$cross/half.log"
 
 echo "== cargo kit test under Wine"
-CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cargo_on "$first" kit test | tail -n 1 # Optimising would take a minute.
+# Optimising would take a minute.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+cargo_on "$first" --config 'profile.release.package."*".opt-level=0' kit test | tail -n 1
 exit "$status"

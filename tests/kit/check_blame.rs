@@ -6,9 +6,11 @@ use crate::common::*;
 
 #[track_caller]
 fn assert_no_position_is_blamed(source: &str, verdict: &str, words: &str) {
-    let report = check("py", source, &["--json"]).exits(1).json();
+    let report =
+        Folder::new().write("d/a.py", source).kit(&["check", "--json", "d"]).exits(1).json();
     assert_eq!((&report["verdict"], &report["counterexample"]), (&json!(verdict), &Value::Null));
-    check("py", source, &[]).exits(1).prints(words).omits("[Q]").omits("--at");
+    let text = report["report"].as_str().unwrap();
+    assert!(text.contains(words) && !text.contains("[Q]") && !text.contains("--at"), "{text}");
 }
 
 #[test]
@@ -60,6 +62,23 @@ fn memory_that_one_position_takes_briefly_is_blamed_on_it() {
 }
 
 #[test]
+fn a_hang_is_confirmed_and_names_its_position() {
+    if has(PYTHON) {
+        // A run that is slow for most of the limit leaves a mark.
+        let folder = Folder::new();
+        let sleep = format!("__import__('time').sleep({})", if cfg!(windows) { 2.5 } else { 0.7 });
+        let mark = format!("print(file=open({}, 'a'), flush=True)", json!(folder.path("slow")));
+        let hang =
+            format!("if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): {sleep}; {mark}; any(repeat(0))");
+        let ran =
+            folder.write("a.py", solution_that("py", &hang)).kit(&["check", "a.py", SHORT_LIMIT]);
+        ran.exits(1).prints("checked, 1 failed").prints("TLE at 4 6 1 1 5 5");
+        // It takes a third if Python starts too slowly for the short run in between.
+        assert!((2..=3).contains(&folder.read("slow").lines().count()));
+    }
+}
+
+#[test]
 fn a_failure_that_does_not_come_again_is_no_verdict() {
     if has(PYTHON) {
         let once = |fault: &str| {
@@ -75,16 +94,18 @@ fn a_failure_that_does_not_come_again_is_no_verdict() {
 fn one_stall_is_not_tle() {
     if has(PYTHON) {
         let stall = "if not os.path.exists('seen'): open('seen', 'w').close(); any(repeat(0))";
-        let at = ["--at", "1 1 8 8 2 3"];
+        let at = ["--at", "1 1 8 8 2 3", SHORT_LIMIT];
         check("py", &solution_that("py", stall), &at).exits(0);
         check("py", &(solution_that("py", "pass") + stall), &at).exits(0);
-        check("py", &solution_that("py", "any(repeat(0))"), &at).exits(1).prints("TLE");
 
         let folder = Folder::new();
         folder.write("main.py", format!("import os\nfrom itertools import *\n{stall}\nprint(2)"));
         folder.kit(&[&["check"], &at[..], &["--", PYTHON, "main.py"]].concat()).exits(0);
         std::fs::remove_file(folder.path("seen")).unwrap();
-        folder.kit(&["check", "--batch", "--", PYTHON, "main.py"]).exits(1).prints("WA  too few");
+        folder
+            .kit(&["check", "--batch", SHORT_LIMIT, "--", PYTHON, "main.py"])
+            .exits(1)
+            .prints("WA  too few");
     }
 }
 
@@ -111,12 +132,10 @@ fn an_early_exit_or_an_odd_value_is_never_accepted() {
         check("py", &(solution_that("py", "pass") + "1 / 0"), &[])
             .prints("while the file was loading");
         for (value, got) in [("None", "None"), ("True", "True"), ("'1'", "'1'"), ("1.0", "1.0")] {
-            let report =
-                check("py", &solution_that("py", &format!("return {value}")), &["--json"]).json();
-            assert_eq!(
-                (&report["failed"], &report["counterexample"]["got"]),
-                (&json!(249_984), &json!(got))
-            );
+            let source = solution_that("py", &format!("return {value}"));
+            let report = check("py", &source, &["--json", "--at=1 1 1 2 2 1"]).exits(1).json();
+            assert_eq!(report["counterexample"]["got"], got);
         }
+        check("py", &solution_that("py", "return 1.0"), &[]).prints("wrong on 249,984 of");
     }
 }

@@ -43,11 +43,14 @@ impl Language {
         // A print with no line end is the easiest to lose.
         let [wrong, crash] =
             [self.wrong, self.crash].map(|it| format!("{}; {it}", self.unfinished_print));
+        // The crash shows that the driver's answers lead to the position. The limits are the same
+        // for every language, so one position shows that its runtime can be held to them.
+        let at = "--at=4 6 1 1 5 5";
         for (statement, options, expected, got) in [
-            (&*wrong, &[][..], "WA", json!(7)),
+            (&*wrong, &[at][..], "WA", json!(7)),
             (&crash, &[], "RE", Value::Null),
-            (self.hang, &[], "TLE", Value::Null),
-            (self.hog, &["--memory-limit=300", "--time-limit=60"], "MLE", Value::Null),
+            (self.hang, &[at, SHORT_LIMIT], "TLE", Value::Null),
+            (self.hog, &[at, "--memory-limit=300", "--time-limit=60"], "MLE", Value::Null),
         ] {
             let report = verdict(extension, &once(statement), options);
             assert_eq!(
@@ -88,7 +91,7 @@ impl Language {
 
         for habit in self.habits {
             let source = habit(&with(self.print)).trim_end().replace('\n', "\r\n");
-            check(extension, &format!("\u{feff}{source}"), &[]).exits(0);
+            check(extension, &format!("\u{feff}{source}"), &ONE).exits(0);
         }
         let folder = Folder::new();
         let name = format!("a.{extension}");

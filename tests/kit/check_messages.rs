@@ -71,8 +71,13 @@ fn javas_caret_stays_under_the_fault() {
 fn a_method_that_is_missing_or_differs_gets_the_signature() {
     let other_result = |extension, from, to| solution_that(extension, "").replacen(from, to, 1);
     for (tool, extension, source, cause) in [
-        ("g++", "cpp", fixture("misspelt.cpp"), "Line 3 has `minMovesToCaptureQueen`"),
-        ("g++", "cpp", other_result("cpp", "int f)", "int f, int g)"), "no matching"),
+        (
+            PYTHON,
+            "py",
+            other_result("py", "TheQueen", "Queen"),
+            "Line 2 has `minMovesToCaptureQueen`",
+        ),
+        ("gcc", "c", other_result("c", "int f)", "int f, int g)"), "too few arguments"),
         ("rustc", "rs", other_result("rs", "(a: i32", "(&self, a: i32"), "other parameters"),
         ("go", "go", other_result("go", "f int)", "f int, g int)"), "other parameters"),
         (PYTHON, "py", other_result("py", "self, ", ""), "positional arguments"),

@@ -65,7 +65,10 @@ fn a_hang_names_its_line_and_explains_no_moves() {
         ("kotlinc", "kt", solution_that("kt", forever), ["5: while (a > 0)"; 2]),
     ] {
         if has(tool) {
-            let ran = check(extension, &source, &[SHORT_LIMIT]).exits(1).prints("TLE");
+            // On a busy machine, Java may need a second to start.
+            let limit =
+                if tool == PYTHON || cfg!(windows) { SHORT_LIMIT } else { "--time-limit=2" };
+            let ran = check(extension, &source, &[limit]).exits(1).prints("TLE");
             let is_named =
                 |line| ran.stdout.contains(&format!("\nIt was still running at line {line}"));
             assert!(lines.into_iter().any(is_named) && rows(&ran.stdout) <= 23, "{ran:?}");

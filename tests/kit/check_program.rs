@@ -82,7 +82,8 @@ fn batch_blames_no_position_for_what_none_does_alone() {
 #[test]
 fn batch_finds_the_position_behind_a_crash_or_hang_in_spite_of_buffering() {
     for (fault, verdict) in [("exit 1", "RE"), ("hang", "TLE")] {
-        let report = batch(&format!("on 4 6 1 1 5 5: {fault}; solve"));
+        let steps = format!("on 4 6 1 1 5 5: {fault}; solve");
+        let report = check(&["--batch", "--json", SHORT_LIMIT], &steps).exits(1).json();
         assert_eq!(report["verdict"], verdict);
         assert_eq!(
             report["counterexample"],

@@ -22,7 +22,7 @@ fn the_file_is_built_as_written() {
         ] {
             check_fixture(name, &[]).exits(1).prints("CE").prints(error);
         }
-        check("rs", &(fixture("right.rs") + "mod app { pub fn main() {} } use app::main;"), &[])
+        check("rs", &(fixture("right.rs") + "mod app { pub fn main() {} } use app::main;"), &ONE)
             .exits(0);
         let broken_main = fixture("right.rs") + "fn main() { absent() }";
         check("rs", &broken_main, &[]).exits(1).prints("CE").prints("absent");

@@ -144,6 +144,7 @@ fn files_are_checked_at_once_and_keep_their_order() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "under Wine, the second file's Python may start too slowly")]
 fn another_files_work_causes_no_tle() {
     if has(PYTHON) {
         // The first is slow for as long as the second is busy, which is longer than two time limits.

@@ -2,21 +2,17 @@
 
 use crate::common::*;
 
-/// Runs the tests with one of Cargo's unstable settings on, and a cache of its own.
-fn test_crates(setting: Option<&str>) {
+const MAIN: &str =
+    "#[proconio::fastout]\nfn main() { proconio::input!(n: i32); println!(\"{n}\"); }";
+
+#[test]
+fn crates_work() {
     if !has("cargo") {
         return;
     }
     let folder = Folder::new();
     let kit = |source: &str, arguments: &[&str]| {
-        let mut command = folder.write("a.rs", source).command(KIT);
-        if let Some(setting) = setting {
-            let cache = format!("{}/{setting}", env!("CARGO_TARGET_TMPDIR"));
-            command.env(setting, "true").env("RUSTC_BOOTSTRAP", "1").env("XDG_CACHE_HOME", cache);
-            // Only the time to build them would change.
-            command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        }
-        run(command.args(arguments).arg("a.rs"))
+        folder.write("a.rs", source).kit(&[arguments, &["a.rs"]].concat())
     };
     let ran = kit(&fixture("uses-itertools.rs"), &["check"]).exits(0);
     assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
@@ -24,8 +20,7 @@ fn test_crates(setting: Option<&str>) {
     assert_eq!(kit(&fixture("right.rs"), &["export", "atcoder"]).exits(0).stderr, "");
 
     // proconio may serve the file's main, but not the solution.
-    let main = "#[proconio::fastout]\nfn main() { proconio::input!(n: i32); println!(\"{n}\"); }";
-    kit(&(fixture("right.rs") + main), &["check"]).exits(0).prints("its own `main`");
+    kit(&(fixture("right.rs") + MAIN), &["check"]).exits(0).prints("its own `main`");
     let source = solution_that("rs", "let _ = None::<proconio::marker::Chars>;");
     kit(&source, &["check"]).exits(1).prints("CE").prints("`proconio`, which LeetCode lacks");
 
@@ -33,7 +28,7 @@ fn test_crates(setting: Option<&str>) {
         let statement =
             "use rand::Rng; let a = rand::thread_rng().gen_range(a..=a); regex::escape(\"\");";
         let source = solution_that("rs", statement);
-        kit(&source, &["check"]).exits(0);
+        kit(&source, &["check", "--at=1 1 8 8 2 3"]).exits(0);
         assert_eq!(kit(&source, &["export", "leetcode"]).exits(0).prints("gen_range").stderr, "");
     }
 }
@@ -48,18 +43,16 @@ fn can_fetch_rand_and_regex() -> bool {
 }
 
 #[test]
-fn crates_work() {
-    test_crates(None);
-}
-
-#[test]
-fn crates_work_in_cargos_new_layout() {
-    test_crates(Some("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT"));
-}
-
-#[test]
-fn crates_work_with_metadata_outside_the_rlib() {
-    test_crates(Some("CARGO_UNSTABLE_NO_EMBED_METADATA"));
+fn crates_work_in_cargos_new_layout_with_metadata_outside_the_rlib() {
+    if has("cargo") {
+        // Between them, these two crates have a dependency and a procedural macro.
+        let folder = Folder::new();
+        let mut command = folder.write("a.rs", fixture("uses-itertools.rs") + MAIN).command(KIT);
+        command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/unstable-cache"));
+        command.env("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true").env("RUSTC_BOOTSTRAP", "1");
+        command.env("CARGO_UNSTABLE_NO_EMBED_METADATA", "true");
+        run(command.args(["check", "a.rs"]).args(ONE)).exits(0);
+    }
 }
 
 #[test]

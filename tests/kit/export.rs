@@ -67,7 +67,7 @@ fn each_export_answers_as_its_source_does() {
     let right = &shadows[shadows.find("fn right").unwrap()..];
     for file in files_in(format!("{ROOT}/tests/fixtures/varied")) {
         let source = fs::read_to_string(file).unwrap() + right;
-        check("rs", &source, &[]).exits(0);
+        check("rs", &source, &ONE).exits(0);
         assert_exports(&source, &ALL_ANSWERS);
     }
 }

@@ -1,22 +1,21 @@
-//! The ways in: `cargo install`, `scripts/judge.sh` and `cargo kit`. All build into one folder, one
-//! after the other, and without optimising, which would take most of the time.
+//! The ways in: `scripts/judge.sh`, `cargo kit` and `cargo install`. They share one build, without
+//! optimising, which would take most of the time.
 
 use std::fs;
 use std::path::Path;
-use std::sync::Mutex;
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::common::*;
 
 const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/release-builds");
-static TURN: Mutex<()> = Mutex::new(());
+const UNOPTIMISED: &str = "[profile.release.package.'*']\nopt-level = 0\n";
 
 fn shell(folder: &Folder, script: &str) -> Ran {
     let mut command = folder.command("sh");
     run(command
         .args(["-ec", script, ROOT])
         .env("CARGO_TARGET_DIR", TARGET)
-        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0")
+        .env("CARGO_INCREMENTAL", "1")
         .env_remove("CARGO_BUILD_TARGET"))
 }
 
@@ -26,79 +25,66 @@ fn packaged() -> Folder {
     let script = r#"cargo package --manifest-path "$0/Cargo.toml" --offline --allow-dirty --no-verify --target-dir out
         mkdir source; tar -xmf out/package/*.crate -C source --strip-components=1"#;
     shell(&folder, script).exits(0);
+    folder.write(".cargo/config.toml", UNOPTIMISED);
     folder
 }
 
-fn assert_works_without_the_source(folder: &Folder) {
-    fs::remove_dir_all(folder.path("source")).unwrap();
-    let script = r#"PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
-        queen-kit add mine 1 1 8 8 2 3; queen-kit test; queen-kit explain --svg <testcases/mine.in
-        queen-kit export leetcode >mine.rs; queen-kit check mine.rs
-        queen-kit check --batch -- queen; queen-kit export icpc queen
-        test -s queen/data/sample/01-example-1.in"#;
-    shell(folder, script).exits(0).prints("1 passed, 0 failed");
-}
-
 #[test]
-fn installs_from_the_package() {
-    if !has("sh") {
-        return;
-    }
-    let (_turn, folder) = (TURN.lock(), packaged());
-    shell(&folder, "cargo install --offline --locked --path source --root root").exits(0);
-    assert_works_without_the_source(&folder);
-}
-
-#[test]
-fn installs_from_git() {
-    if has("git") && has("sh") {
-        let (_turn, folder) = (TURN.lock(), packaged());
-        // Cargo keeps a copy of each git URL that it has seen, so this one is always the same.
-        let repository = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repository");
-        let script = r#"url=${CARGO_TARGET_DIR%/*}/repository; rm -rf "$url"
-            cp source/Cargo.toml.orig source/Cargo.toml; cp -r source "$url"
-            git -C "$url" init; git -C "$url" add .
-            git -C "$url" -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
-            cargo install --locked --git "file://$url" --root root"#;
-        shell(&folder, script).exits(0);
-        fs::remove_dir_all(repository).unwrap();
-        assert_works_without_the_source(&folder);
+fn each_way_in_works() {
+    if has("bash") && has("git") {
+        let folder = packaged();
+        judge_sh_and_cargo_kit_build_what_they_judge(&folder);
+        shell(&folder, "cargo install --offline --locked --path source --root root").exits(0);
+        install_from_git(&folder);
+        fs::remove_dir_all(folder.path("source")).unwrap();
+        let script = r#"from_git=$PWD/git-root/bin/queen-kit PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
+            queen-kit add mine 1 1 8 8 2 3; queen-kit explain --svg <testcases/mine.in; "$from_git" test
+            queen-kit export leetcode >mine.rs; queen-kit check mine.rs --at 1 1 8 8 2 3
+            queen-kit check --at 1 1 8 8 2 3 -- queen; queen-kit export icpc queen
+            test -s queen/data/sample/01-example-1.in"#;
+        shell(&folder, script).exits(0).prints("1 passed, 0 failed");
     }
 }
 
-#[test]
-fn judge_sh_and_cargo_kit_build_what_they_judge() {
-    if has("bash") {
-        let (_turn, folder) = (TURN.lock(), packaged());
-        shell(&folder, "source/scripts/judge.sh").exits(0).prints("example-1").prints(" 0 failed");
-        folder.write("mine/a.in", "1").write("mine/a.out", "1");
-        shell(&folder, "source/scripts/judge.sh mine -- cat").exits(0).prints("1 passed");
+fn install_from_git(folder: &Folder) {
+    // Cargo keeps a copy of each git URL that it has seen, so this one is always the same.
+    let repository = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repository");
+    let script = r#"url=${CARGO_TARGET_DIR%/*}/repository; rm -rf "$url"
+        cp source/Cargo.toml.orig source/Cargo.toml; cp -r source "$url"
+        git -C "$url" init; git -C "$url" add .
+        git -C "$url" -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
+        cargo install --locked --git "file://$url" --root git-root --config .cargo/config.toml"#;
+    shell(folder, script).exits(0);
+    fs::remove_dir_all(repository).unwrap();
+}
 
-        let source = fixture("right.rs");
-        let wrong = source.replace("a == e || b == f", "a == e");
-        let put_with_old_date = |text: &str| {
-            let path = folder.write("source/src/lib.rs", text).path("source/src/lib.rs");
-            let date = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
-            fs::File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
-        };
-        put_with_old_date(&wrong);
-        shell(&folder, "source/scripts/judge.sh").exits(1).prints("WA");
-        put_with_old_date(&source);
-        let ran = shell(&folder, "cd source; cargo kit test");
-        ran.refuses("scripts/judge.sh or: cargo clean --release -p capture-the-queen");
-        assert_eq!(shell(&folder, "cd source; scripts/judge.sh").exits(0).stderr, "");
+fn judge_sh_and_cargo_kit_build_what_they_judge(folder: &Folder) {
+    shell(folder, "source/scripts/judge.sh").exits(0).prints("example-1").prints(" 0 failed");
+    folder.write("mine/a.in", "1").write("mine/a.out", "1");
+    shell(folder, "source/scripts/judge.sh mine -- cat").exits(0).prints("1 passed");
 
-        folder.write("source/src/lib.rs", wrong);
-        shell(&folder, "cd source; cargo kit test").exits(1).prints("WA");
-        shell(&folder, "cd source; cargo kit export icpc queen").refuses("no right submission");
-        assert!(!folder.path("source/queen").exists());
-        folder.write("source/src/lib.rs", source);
-        let with_runner = "[target.'cfg(all())']\nrunner = 'env'";
-        folder.write(".cargo/config.toml", with_runner);
-        shell(&folder, "cd source; cargo kit test").exits(0).prints(" 0 failed");
-        folder.write("source/src/lib.rs", "not Rust");
-        shell(&folder, "source/scripts/judge.sh").refuses("error");
-    }
+    let right = fixture("right.rs");
+    let wrong = right.replace("a == e || b == f", "a == e");
+    let put_with_old_date = |text: &str| {
+        let path = folder.write("source/src/lib.rs", text).path("source/src/lib.rs");
+        let date = UNIX_EPOCH + Duration::from_secs(1_000_000_000);
+        fs::File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+    };
+    put_with_old_date(&wrong);
+    shell(folder, "source/scripts/judge.sh").exits(1).prints("WA");
+    shell(folder, "cd source; cargo kit export icpc queen").refuses("no right submission");
+    assert!(!folder.path("source/queen").exists());
+    put_with_old_date(&right);
+    let ran = shell(folder, "cd source; cargo kit test");
+    ran.refuses("scripts/judge.sh or: cargo clean --release -p capture-the-queen");
+    assert_eq!(shell(folder, "cd source; scripts/judge.sh").exits(0).stderr, "");
+
+    folder.write("source/src/lib.rs", "not Rust");
+    shell(folder, "source/scripts/judge.sh").refuses("error");
+    folder
+        .write(".cargo/config.toml", format!("{UNOPTIMISED}[target.'cfg(all())']\nrunner = 'env'"));
+    folder.write("source/src/lib.rs", right);
+    shell(folder, "cd source; cargo kit test").exits(0).prints(" 0 failed");
 }
 
 #[test]

@@ -1,7 +1,9 @@
+//! The comparison by lines, called directly.
+
 use proptest::test_runner::{Config, RngSeed};
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::first_difference;
+use crate::comparison::lines::first_difference;
 
 #[track_caller]
 fn shown(expected: impl AsRef<[u8]>, got: impl AsRef<[u8]>, exact: bool) -> (u64, String, String) {

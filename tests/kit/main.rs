@@ -27,6 +27,7 @@ mod inherited;
 mod install;
 mod layout;
 mod limits;
+mod lines;
 mod package;
 mod patterns;
 #[cfg(target_os = "linux")]
@@ -42,3 +43,17 @@ mod terminal;
 mod testcases;
 #[cfg(unix)]
 mod unix;
+
+// The few files of the kit that `lines.rs` calls. As unit tests, they would cost a second build of it.
+#[path = "../../src/bin/queen-kit/commands/test"]
+#[allow(dead_code)]
+mod comparison {
+    mod bytes;
+    mod difference;
+    pub mod lines;
+}
+#[path = "../../src/bin/queen-kit/files"]
+#[allow(dead_code)]
+mod files {
+    pub mod text;
+}

@@ -56,14 +56,14 @@ fn the_package_needs_an_empty_folder_with_a_legal_name() {
     folder.kit(&["export", "icpc", "The-Queen"]).refuses("only a-z and 0-9");
     assert!(!folder.path("The-Queen").exists());
     folder.kit(&["export", "icpc"]).refuses("DIR");
-    fs::create_dir(folder.path("empty")).unwrap();
-    folder.kit(&["export", "icpc", "empty/"]).exits(0);
 }
 
 #[test]
-fn the_package_has_what_domjudge_reads() {
+fn an_empty_folder_gets_a_package_with_what_domjudge_reads() {
     let folder = Folder::new();
-    folder.kit(&["export", "icpc", "queen"]).exits(0);
+    fs::create_dir(folder.path("queen")).unwrap();
+    // What is tested here needs no compiler.
+    run(folder.command(KIT).env("PATH", "/nowhere").args(["export", "icpc", "queen/"])).exits(0);
     assert_eq!(folder.read("queen/domjudge-problem.ini"), "timelimit = 2\n");
     let text = folder.read("queen/problem.txt");
     assert!(text.starts_with("Capture the Queen\n") && text.contains("from 1 to 249,984 lines"));

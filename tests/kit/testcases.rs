@@ -39,7 +39,13 @@ fn passing(items: &str, bodies: &[String], cases: &[[i32; 6]]) -> Vec<(usize, us
     let program = format!("{items}\nconst VARIANTS: &[Variant] = &[{closures}];\n{harness}");
     folder.write("main.rs", program).write("answers", &*ALL_ANSWERS);
     folder.write("cases", cases.iter().flatten().map(|&number| number as u8).collect_vec());
-    run(folder.command("rustc").args(["--edition=2024", "--cap-lints=allow", "main.rs"])).exits(0);
+    run(folder.command("rustc").args([
+        "--edition=2024",
+        "--cap-lints=allow",
+        "-Cdebug-assertions=off",
+        "main.rs",
+    ]))
+    .exits(0);
     let stdout = run(&mut folder.command(folder.path("main"))).exits(0).stdout;
     stdout.split_whitespace().map(|word| word.parse().unwrap()).tuples().collect()
 }

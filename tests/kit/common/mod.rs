@@ -25,7 +25,7 @@ pub const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// The options that check LeetCode's first example alone.
 pub const ONE: [&str; 2] = ["--at", "1 1 8 8 2 3"];
 /// For a test that waits for a TLE. Under Wine, an interpreter's start alone may take seconds.
-pub const SHORT_LIMIT: &str = if cfg!(windows) { "--time-limit=4" } else { "--time-limit=1" };
+pub const SHORT_LIMIT: &str = if cfg!(windows) { "--time-limit=3" } else { "--time-limit=1" };
 /// The start of LeetCode's method in Rust.
 pub const HEAD: &str =
     "pub fn min_moves_to_capture_the_queen(a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32";
@@ -144,6 +144,12 @@ impl Folder {
             command.env_remove(name);
         }
         command.env("TERM", "xterm");
+        // The tests share a cache of their own, and build the judges' crates without optimising.
+        command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        if env::var_os("GOCACHE").is_none() {
+            command.envs(dirs::cache_dir().map(|cache| ("GOCACHE", cache.join("go-build"))));
+        }
         command
     }
 

@@ -37,6 +37,9 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
         !name.is_empty() && name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9')),
         "{shown}: the format allows only a-z and 0-9 in a package's name, as in capturethequeen"
     );
+    let is_empty =
+        !folder.exists() || fs::read_dir(folder).context(shown.clone())?.next().is_none();
+    ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
     prove_built_in_solution(runner)?;
     let files = [
         descriptions()?,
@@ -44,10 +47,7 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
         cases()?,
     ]
     .concat();
-    let is_empty = fs::create_dir_all(folder)
-        .and_then(|()| Ok(fs::read_dir(folder)?.next().is_none()))
-        .with_context(|| format!("cannot create the folder {shown}"))?;
-    ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
+    fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {shown}"))?;
     for (name, text) in &files {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))

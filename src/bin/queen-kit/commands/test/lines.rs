@@ -131,7 +131,3 @@ impl Rest {
         show(&bytes, is_cut_before, self.start.len() > CONTEXT_BYTES)
     }
 }
-
-#[cfg(test)]
-#[path = "lines_tests.rs"]
-mod tests;
