@@ -16,7 +16,6 @@ pub const METHOD: &str = "minMovesToCaptureTheQueen";
 pub type Files = &'static [(&'static str, &'static str)];
 
 pub struct Language {
-    pub name: &'static str,
     /// The first is the one that the user's code is saved under.
     pub extensions: &'static [&'static str],
     pub comment: &'static str,

@@ -64,5 +64,5 @@ pub fn unknown(path: &Path) -> String {
 
 /// Whether `export` takes it.
 pub fn is_rust(language: &Language) -> bool {
-    language.name == rust::RUST.name
+    language.extensions == rust::RUST.extensions
 }

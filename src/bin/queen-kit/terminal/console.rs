@@ -52,7 +52,7 @@ pub fn list_files(what: &str, files: &[PathBuf]) -> Option<String> {
 }
 
 /// `1 file`, `2 files`
-pub fn count(number: usize, noun: &str) -> String {
+fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 

@@ -76,21 +76,21 @@ impl Batch<'_> {
             Ordering::Greater => format!("too many answers: {counts}"),
             Ordering::Equal => "some positions get no answer, and others several".into(),
         });
-        Ok(Progress { checked: first_bad, failed: 0 }.stopped_by(failure, culprit, run.prints))
+        Ok(stopped(failure, (first_bad, 0), culprit, run.prints))
     }
 
     fn after_failure(&self, run: Run, mut failure: Failure) -> Result<Report> {
         let answered = run.answers.lines().count().min(POSITIONS.len());
-        let progress = Progress { checked: answered, failed: wrong_answers(0, &run.answers).len() };
-        if answered == POSITIONS.len() && progress.failed == 0 {
+        let failed = wrong_answers(0, &run.answers).len();
+        if answered == POSITIONS.len() && failed == 0 {
             failure.cause += ", after a line for every position";
-            return Ok(progress.stopped_by(failure, None, run.prints));
+            return Ok(stopped(failure, (answered, failed), None, run.prints));
         }
         let culprit = self.find_crash(answered)?;
         if culprit.is_none() {
             failure.cause += "; no position does that alone";
         }
-        Ok(progress.stopped_by(failure, culprit, run.prints))
+        Ok(stopped(failure, (answered, failed), culprit, run.prints))
     }
 
     /// The first position without an answer is the cause whenever the program does not buffer.
@@ -143,20 +143,16 @@ impl Batch<'_> {
     }
 }
 
-/// The answers that came before a check stopped.
-struct Progress {
-    checked: usize,
-    failed: usize,
-}
-
-impl Progress {
-    /// With no culprit, what the whole run printed is shown.
-    fn stopped_by(self, failure: Failure, culprit: Option<Culprit>, prints: Prints) -> Report {
-        let Self { checked, failed } = self;
-        let Some((position, alone)) = culprit else {
-            return Report::new(Finding::Stopped { failure, checked, failed }, prints);
-        };
-        let checked = POSITIONS.len().min(checked + 1);
-        Report::blaming(Finding::Stopped { failure, checked, failed: failed + 1 }, position, alone)
-    }
+/// The report after so many answers were `checked`. With no culprit, the whole run's prints show.
+fn stopped(
+    failure: Failure,
+    (checked, failed): (usize, usize),
+    culprit: Option<Culprit>,
+    prints: Prints,
+) -> Report {
+    let Some((position, alone)) = culprit else {
+        return Report::new(Finding::Stopped { failure, checked, failed }, prints);
+    };
+    let checked = POSITIONS.len().min(checked + 1);
+    Report::blaming(Finding::Stopped { failure, checked, failed: failed + 1 }, position, alone)
 }

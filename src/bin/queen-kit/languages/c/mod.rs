@@ -4,7 +4,6 @@ use super::c_family::{self, Dialect};
 use super::language::{Language, METHOD};
 
 pub const C: Language = Language {
-    name: "C",
     extensions: &["c"],
     comment: "//",
     starter: include_str!("starter.c"),

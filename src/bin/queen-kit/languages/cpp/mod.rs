@@ -4,7 +4,6 @@ use super::c_family::{self, Dialect};
 use super::language::{Language, METHOD};
 
 pub const CPP: Language = Language {
-    name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     comment: "//",
     starter: include_str!("starter.cpp"),

@@ -13,7 +13,6 @@ use crate::files::walk::entries;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const CSHARP: Language = Language {
-    name: "C#",
     extensions: &["cs"],
     comment: "//",
     starter: include_str!("starter.cs"),

@@ -11,7 +11,6 @@ use super::stderr::Stderr;
 use crate::toolchain::build_folder::{BuildFolder, Step};
 
 pub const GO: Language = Language {
-    name: "Go",
     extensions: &["go"],
     comment: "//",
     starter: include_str!("starter.go"),

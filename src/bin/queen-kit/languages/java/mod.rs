@@ -11,7 +11,6 @@ use crate::files::text::words;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVA: Language = Language {
-    name: "Java",
     extensions: &["java"],
     comment: "//",
     starter: include_str!("starter.java"),

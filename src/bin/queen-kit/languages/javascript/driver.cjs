@@ -63,11 +63,11 @@ function supplyLibraries() {
 
 /** The method that an error misses, if LeetCode's Node has one of that name and this Node does not. */
 function newerThanThisNode(message) {
-    const [, receiver = "", name] = message.match(/(\S*)\.(\w+) is not a function/) ?? [];
+    const [, receiver = "", name] = message.match(/([\w$]*(?:\(\.\.\.\))?)\.(\w+) is not a function/) ?? [];
     const isIterator = /\b(keys|values|entries)\(\.\.\.\)$/.test(receiver);
     const lacks = (owner, names) => names.split(" ").includes(name) && !(name in owner);
     const isNewer =
-        lacks(Object, "groupBy") ||
+        (/^(Object|Map)$/.test(receiver) && lacks(Object, "groupBy")) ||
         lacks([], "toSorted toReversed toSpliced with") ||
         lacks(new Set(), "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom") ||
         (isIterator && lacks([].values(), "map filter flatMap some every find reduce forEach take drop toArray"));

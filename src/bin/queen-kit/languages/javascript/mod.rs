@@ -6,7 +6,6 @@ use super::language::{Build, Language, METHOD, Program};
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     comment: "//",
     starter: include_str!("starter.js"),

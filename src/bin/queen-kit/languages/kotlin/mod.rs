@@ -15,7 +15,6 @@ use crate::files::text::has_word;
 use crate::toolchain::build_folder::{BuildFolder, COPY_STEM};
 
 pub const KOTLIN: Language = Language {
-    name: "Kotlin",
     extensions: &["kt"],
     comment: "//",
     starter: include_str!("starter.kt"),

@@ -27,9 +27,9 @@ SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "Sort
 
 
 def tell(tag: str, message: str) -> None:
+    lines = "".join(f"{tag} {line}\n" for line in message.splitlines())
     with open(os.path.join(HERE, "messages"), "ab") as file:
-        for line in message.splitlines():
-            file.write(f"{tag} {line}\n".encode(errors="replace"))
+        file.write(lines.encode(errors="replace"))
 
 
 def give_up(tag: str, message: str) -> NoReturn:

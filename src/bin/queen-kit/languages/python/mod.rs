@@ -6,7 +6,6 @@ use super::language::{Build, Language, METHOD, Program};
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const PYTHON: Language = Language {
-    name: "Python",
     extensions: &["py", "py3"],
     comment: "#",
     starter: include_str!("starter.py"),

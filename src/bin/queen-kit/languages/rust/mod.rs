@@ -13,7 +13,6 @@ use crate::toolchain::crates;
 use crate::toolchain::rustc::Rustc;
 
 pub const RUST: Language = Language {
-    name: "Rust",
     extensions: &["rs"],
     comment: "//",
     starter: include_str!("starter.rs"),

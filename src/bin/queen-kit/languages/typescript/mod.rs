@@ -10,7 +10,6 @@ use crate::files::text::has_word;
 use crate::toolchain::build_folder::BuildFolder;
 
 pub const TYPESCRIPT: Language = Language {
-    name: "TypeScript",
     extensions: &["ts", "cts", "mts"],
     comment: "//",
     starter: include_str!("starter.ts"),
