@@ -5,7 +5,7 @@ set -euo pipefail
 CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
 
 gnu_time=$(command -v gtime || echo /usr/bin/time)
-for tool in cargo gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine "$gnu_time"; do
+for tool in cargo git gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine "$gnu_time"; do
     command -v "$tool" >/dev/null || { echo "bench.sh: install $tool first" >&2; exit 2; }
 done
 root=$PWD
@@ -40,13 +40,13 @@ queen-kit export icpc package >/dev/null
 cp package/data/secret/every-position.in all.in
 cp package/data/secret/every-position.ans all.out
 repeat() { awk -v n="$2" '{ line[NR] = $0 } END { for (i = 0; i < n; i++) print line[i % NR + 1] }' "$1"; }
-mkdir 500 5000 huge
+mkdir 500 5000 50000 huge
 for end in in out; do
     repeat "all.$end" 1000000 >"1m.$end"
     repeat "all.$end" 10000000 >"10m.$end"
-    for n in 500 5000; do
+    for n in 500 5000 50000; do
         awk -v n="$n" -v end="$end" \
-            'NR % 47 == 0 && ++kept <= n { file = n "/" kept "." end; print >file; close(file) }' "all.$end"
+            'NR % int(249984 / n) == 0 && ++kept <= n { file = n "/" kept "." end; print >file; close(file) }' "all.$end"
     done
     head -c $((50 << 20)) "10m.in" >"huge/1.$end"
     echo >"huge/2.$end"
@@ -147,15 +147,43 @@ race "check of 8 Python files / 8 checks" '<=' 0.7 7 \
     'queen-kit check --jobs 2 eight/*.py' 'grep -q ^8.passed,.0' \
     "for file in eight/*.py; do queen-kit check \$file || exit; done" 'grep -q ^AC'
 
-# Each round saves a new src/lib.rs, in a copy of the checkout.
-mkdir checkout
+# The first build, against that of the release before the profile was tuned. The two run at once, each
+# on one core, so that a slow spell of the machine falls on both.
+released=74576bc
+mkdir checkout released
 cp -R "$root"/{Cargo.toml,Cargo.lock,build.rs,problems,scripts,src,testcases,tests} checkout
+git -C "$root" archive "$released" | tar -x -C released
+unset CARGO_TARGET_DIR
+for tree in checkout released; do
+    cargo fetch --quiet --locked --manifest-path "$tree/Cargo.toml"
+    CARGO_BUILD_JOBS=1 "$gnu_time" -f '%U + %S' -o "$tree.cpu" "$tree/scripts/judge.sh" >"$tree.txt" &
+done
+wait
+grep -q passed,.0.failed checkout.txt
+grep -q passed,.0.failed released.txt
+row "first judge.sh: CPU time / $released's" "$(awk "BEGIN { print ($(<checkout.cpu)) / ($(<released.cpu)) }")" \
+    '<=' 0.75 "$(<checkout.cpu) s / $(<released.cpu) s"
+
+cp "$root/tests/fixtures/walks-for-ever.py" .
+race "check of a hang / the time limit" '<=' 3 3 \
+    '! queen-kit check walks-for-ever.py' 'grep -q ^TLE.at' 'sleep 2' 'cmp /dev/null'
+
+# against_released NAME TARGET ROUNDS COMMAND CHECK, where COMMAND has @ for the folder of the binaries.
+against_released() {
+    race "$1 / $released's" '<=' "$2" "$3" "${4//@/checkout/target/release}" "$5" "${4//@/released/target/release}" "$5"
+}
+against_released "check of a hang" 0.72 1 '! @/queen-kit check walks-for-ever.py' 'grep -q ^TLE.at'
+against_released "check solution.js" 1.1 15 '@/queen-kit check solution.js' 'grep -q ^AC'
+against_released "test, 500 cases" 1.1 21 '@/queen-kit test 500 --jobs 2' 'grep -q ^500.passed,.0'
+against_released "queen, 1 million" 1.1 15 '@/queen <1m.in' 'cmp 1m.out'
+
+# Each round saves a new src/lib.rs.
+edit_in() { echo "sed \"s/a == e ||/a + \$\$ == e + \$\$ ||/\" solution.rs >$1/src/lib.rs && $1/scripts/judge.sh"; }
 queen-kit export plain solution.rs >plain.rs
-export CARGO_TARGET_DIR=$work/checkout/target
-checkout/scripts/judge.sh >/dev/null
 race "judge.sh after an edit / rustc -O" '<=' 10 7 \
-    "sed \"s/a == e ||/a + \$\$ == e + \$\$ ||/\" solution.rs >checkout/src/lib.rs && checkout/scripts/judge.sh" \
-    'grep -q passed,.0.failed' 'rustc -O plain.rs' 'cmp /dev/null'
+    "$(edit_in checkout)" 'grep -q passed,.0.failed' 'rustc -O plain.rs' 'cmp /dev/null'
+race "judge.sh after an edit / $released's" '<=' 1.1 7 \
+    "$(edit_in checkout)" 'grep -q passed,.0.failed' "$(edit_in released)" 'grep -q passed,.0.failed'
 
 for n in 1000 10000; do
     sed 's/let rook_lined_up/h0(); &/' solution.rs >"chain-$n.rs"
@@ -174,6 +202,15 @@ peak=$(peak_mib queen <10m.in)
 row "queen, 10 million: MiB" "$peak" '<' 16
 peak=$(peak_mib queen-kit test 5000 --jobs 2)
 row "test, 5,000 cases: MiB" "$peak" '<' 32
+# many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder.
+many_cases() {
+    race "test, 50,000 cases / 5,000, $1" '<=' 11 1 \
+        "'$gnu_time' -f %M -o peak queen-kit test --jobs 2 ${2//@/50000}" 'grep -q ^50000.passed,.0' \
+        "queen-kit test --jobs 2 ${2//@/5000}" 'grep -q ^5000.passed,.0'
+    row "test, 50,000 cases, $1: MiB" "$(awk '{ print $1 / 1024 }' peak)" '<' 64
+}
+many_cases "by guess" @
+many_cases "by patterns" "--input '@/{}.in' --answer '@/{}.out'"
 peak=$(peak_mib queen-kit test huge --jobs 1 --tolerance 1e-6 -- cat)
 row "test --tolerance, 50 MiB in and out: MiB" "$peak" '<' 32
 peak=$(peak_mib queen-kit test huge --jobs 1 --json -- cat)
