@@ -6,8 +6,9 @@ use crate::common::*;
 
 #[track_caller]
 fn assert_no_position_is_blamed(source: &str, verdict: &str, words: &str) {
-    let report =
-        Folder::new().write("d/a.py", source).kit(&["check", "--json", "d"]).exits(1).json();
+    // Among several files, its JSON has the text too.
+    let ran = Folder::new().write("a.py", source).kit(&["check", "--json", "a.py", "absent.py"]);
+    let report: Value = ran.stdout.lines().next().unwrap().parse().unwrap();
     assert_eq!((&report["verdict"], &report["counterexample"]), (&json!(verdict), &Value::Null));
     let text = report["report"].as_str().unwrap();
     assert!(text.contains(words) && !text.contains("[Q]") && !text.contains("--at"), "{text}");
