@@ -36,7 +36,9 @@ impl Terminal {
                 events: libc::POLLIN,
                 revents: 0,
             };
-            let is_ready = unsafe { libc::poll(&mut polled, 1, 60_000) } == 1;
+            // The end of another test's child interrupts the wait.
+            let poll = || unsafe { libc::poll(&mut polled, 1, 60_000) };
+            let is_ready = std::iter::repeat_with(poll).take(1000).find(|&it| it != -1) == Some(1);
             let is_read = is_ready && self.screen.read_exact(&mut byte).is_ok();
             assert!(is_read, "no {text:?} in {:?}", String::from_utf8_lossy(&seen));
             seen.push(byte[0]);
