@@ -13,6 +13,9 @@ use crate::terminal::escape::escape_path;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
+/// Reading the memory of a large program takes milliseconds, and slows it. So the wait for the next
+/// reading is at least this many times as long as the last one took.
+const WAIT_PER_READING: u32 = 10;
 /// More reads than a full pipe takes. Only a process that escaped the kill could write more.
 const MAX_DRAIN_READS: usize = 1024;
 const STDERR_HEAD_BYTES: usize = 16 << 10;
@@ -29,6 +32,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
     let mut lines = 0;
     let mut clock_start = started;
     let mut last_sample = started;
+    let mut next_reading = started;
     let mut last_file_size = None;
     let ending = loop {
         match child.wait(TICK)? {
@@ -51,7 +55,10 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
         }
         if last_sample.elapsed() >= TICK {
             last_sample = Instant::now();
-            child.sample_memory();
+            if last_sample >= next_reading {
+                child.sample_memory();
+                next_reading = last_sample + last_sample.elapsed() * WAIT_PER_READING;
+            }
             if let Clock::EachWrite(path) = &job.clock {
                 let size = fs::metadata(path).map(|file| file.len()).ok();
                 if size != last_file_size {
