@@ -11,7 +11,12 @@ use crate::common::*;
 fn start(folder: &Folder, arguments: &[&str]) -> Child {
     let mut command = folder.process(KIT);
     command.args(arguments).env("PATH", folder.bin_first()).process_group(0).stdout(Stdio::null());
-    command.spawn().unwrap()
+    // Under nohup, the kit would rightly go on ignoring SIGHUP.
+    let heed_hangup = || {
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+        Ok(())
+    };
+    unsafe { command.pre_exec(heed_hangup) }.spawn().unwrap()
 }
 
 /// Signals the kit's process group, as a terminal does, and sees that it dies tidily.
