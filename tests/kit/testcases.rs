@@ -72,39 +72,63 @@ fn no_single_slip_gets_past_the_testcases_in_any_symmetry() {
     if has("rustc") {
         for file in files_in(format!("{ROOT}/tests/fixtures/formulations")) {
             let source = fs::read_to_string(&file).unwrap();
-            let body = &source[source.find('{').unwrap()..];
-            let variants = [vec![body.to_string()], slips(body)].concat();
-            assert!(variants.len() > 200);
-            let passing = passing("", &variants, &positions());
-            assert_eq!(passing.first(), Some(&(0, 0)), "{file:?} is itself wrong");
-            for (number, wrong) in passing {
-                assert_eq!(wrong, 0, "{}", variants[number]);
+            let tokens = tokens(&source[source.find('{').unwrap()..]);
+            let slips = slips(&tokens);
+            assert!(slips.len() > 200);
+            let text = |(place, other): &(usize, String)| {
+                format!("{}{other}{}", tokens[..*place].concat(), tokens[place + 1..].concat())
+            };
+            // Most slips are of a variable. Those share one function, so that there is less to compile.
+            let switches =
+                tokens.iter().enumerate().map(|(place, token)| match is_variable(token) {
+                    true => format!("(if place == {place} {{ other }} else {{ {token} }})"),
+                    false => token.clone(),
+                });
+            let head = "fn slip([a, b, c, d, e, f]: [i32; 6], place: usize, other: i32) -> i32";
+            let shared = head.to_owned() + &switches.collect::<String>();
+            let code = slips.iter().map(|slip @ (place, other)| match is_variable(other) {
+                true => format!("slip([a, b, c, d, e, f], {place}, {other})"),
+                false => text(slip),
+            });
+            let passing =
+                passing(&shared, &code.chain([tokens.concat()]).collect_vec(), &positions());
+            let (itself, slipped) = passing.split_last().unwrap();
+            assert_eq!(*itself, (slips.len(), 0), "{file:?} is itself wrong");
+            for &(number, wrong) in slipped {
+                assert_eq!(wrong, 0, "{}", text(&slips[number]));
             }
         }
     }
 }
 
-/// The function's body, once for each way to get one variable, operator or constant wrong.
-fn slips(body: &str) -> Vec<String> {
-    let families =
-        ["a b c d e f", "== != < <= > >=", "&& ||", "+ - *", "min max", "abs signum clone"];
-    let families = [&families[..], &["all any", "break continue"]].concat();
+const VARIABLES: &str = "a b c d e f";
+
+fn is_variable(token: &str) -> bool {
+    VARIABLES.split(' ').contains(token)
+}
+
+fn tokens(body: &str) -> Vec<String> {
     let kind = |c: char| [c.is_alphanumeric() || c == '_', "=<>!&|".contains(c)];
     let characters = body.chars().collect_vec();
     let tokens = characters.chunk_by(|&x, &y| kind(x) == kind(y) && kind(x) != [false; 2]);
-    let tokens = tokens.map(String::from_iter).collect_vec();
+    tokens.map(String::from_iter).collect()
+}
+
+/// Each way to get one variable, operator or constant wrong: a token's place, and another for it.
+fn slips(tokens: &[String]) -> Vec<(usize, String)> {
+    let families = [VARIABLES, "== != < <= > >=", "&& ||", "+ - *", "min max", "abs signum clone"];
+    let families = [&families[..], &["all any", "break continue"]].concat();
     let mut slips = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
+    for (place, token) in tokens.iter().enumerate() {
         let others: Vec<String> = match token.parse::<i32>() {
             Ok(number) => vec![format!("({})", number - 1), format!("{}", number + 1)],
-            _ if token == "!" || token == "-" && tokens[index + 1] != " " => vec![String::new()],
+            _ if token == "!" || token == "-" && tokens[place + 1] != " " => vec![String::new()],
             _ => (families.iter().map(|family| family.split(' ')))
                 .filter(|family| family.clone().contains(token.as_str()))
                 .flat_map(|family| family.filter(|other| other != token).map(String::from))
                 .collect(),
         };
-        let (before, after) = (tokens[..index].concat(), tokens[index + 1..].concat());
-        slips.extend(others.iter().map(|other| format!("{before}{other}{after}")));
+        slips.extend(others.into_iter().map(|other| (place, other)));
     }
     slips
 }
