@@ -1,5 +1,5 @@
-//! The ways in: `scripts/judge.sh`, `cargo kit` and `cargo install`. They share one build, without
-//! optimising, which would take most of the time.
+//! The ways in: `scripts/judge.sh`, `cargo kit` and `cargo install`. Here they use the `dev` profile,
+//! so that they share one build of the dependencies with the tests.
 
 use std::fs;
 use std::path::Path;
@@ -7,15 +7,14 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use crate::common::*;
 
-const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/release-builds");
-const UNOPTIMISED: &str = "[profile.release.package.'*']\nopt-level = 0\n";
+const TARGET: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/ways-in");
 
 fn shell(folder: &Folder, script: &str) -> Ran {
     let mut command = folder.command("sh");
     run(command
         .args(["-ec", script, ROOT])
         .env("CARGO_TARGET_DIR", TARGET)
-        .env("CARGO_INCREMENTAL", "1")
+        .env("CARGO_PROFILE_DEV_OPT_LEVEL", "0")
         .env_remove("CARGO_BUILD_TARGET"))
 }
 
@@ -25,22 +24,41 @@ fn packaged() -> Folder {
     let script = r#"cargo package --manifest-path "$0/Cargo.toml" --offline --allow-dirty --no-verify --target-dir out
         mkdir source; tar -xmf out/package/*.crate -C source --strip-components=1"#;
     shell(&folder, script).exits(0);
-    folder.write(".cargo/config.toml", UNOPTIMISED);
+    for (file, flag) in [
+        ("source/scripts/judge.sh", "--release "),
+        ("source/.cargo/config.toml", r#""--release", "#),
+    ] {
+        assert!(folder.read(file).contains(flag));
+        folder.write(file, folder.read(file).replace(flag, ""));
+    }
     folder
+}
+
+/// Cargo uses those that fit, and builds the rest.
+fn lend_dependencies(folder: &Folder) {
+    let built = shell_words::quote(Path::new(KIT).parent().unwrap().to_str().unwrap());
+    let script = format!(
+        r#"mkdir "$CARGO_TARGET_DIR"; cd "$CARGO_TARGET_DIR"; mkdir debug; ln -s debug release
+        for part in .fingerprint build deps; do cp -Rp {built}/$part debug; done"#
+    );
+    // This does nothing if the folder is there already.
+    shell(folder, &script);
 }
 
 #[test]
 fn each_way_in_works() {
     if has("bash") && has("git") {
         let folder = packaged();
+        lend_dependencies(&folder);
         judge_sh_and_cargo_kit_build_what_they_judge(&folder);
-        shell(&folder, "cargo install --offline --locked --path source --root root").exits(0);
+        shell(&folder, "cargo install --debug --offline --locked --path source --root root")
+            .exits(0);
         install_from_git(&folder);
         fs::remove_dir_all(folder.path("source")).unwrap();
         let script = r#"from_git=$PWD/git-root/bin/queen-kit PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
             queen-kit add mine 1 1 8 8 2 3; queen-kit explain --svg <testcases/mine.in; "$from_git" test
             queen-kit export leetcode >mine.rs; queen-kit check mine.rs --at 1 1 8 8 2 3
-            queen-kit check --at 1 1 8 8 2 3 -- queen; queen-kit export icpc queen
+            queen-kit check --at 1 1 8 8 2 3 -- queen; PATH=${PATH%%:*} queen-kit export icpc queen
             test -s queen/data/sample/01-example-1.in"#;
         shell(&folder, script).exits(0).prints("1 passed, 0 failed");
     }
@@ -53,7 +71,7 @@ fn install_from_git(folder: &Folder) {
         cp source/Cargo.toml.orig source/Cargo.toml; cp -r source "$url"
         git -C "$url" init; git -C "$url" add .
         git -C "$url" -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
-        cargo install --locked --git "file://$url" --root git-root --config .cargo/config.toml"#;
+        cargo install --debug --locked --git "file://$url" --root git-root"#;
     shell(folder, script).exits(0);
     fs::remove_dir_all(repository).unwrap();
 }
@@ -81,8 +99,7 @@ fn judge_sh_and_cargo_kit_build_what_they_judge(folder: &Folder) {
 
     folder.write("source/src/lib.rs", "not Rust");
     shell(folder, "source/scripts/judge.sh").refuses("error");
-    folder
-        .write(".cargo/config.toml", format!("{UNOPTIMISED}[target.'cfg(all())']\nrunner = 'env'"));
+    folder.write(".cargo/config.toml", "[target.'cfg(all())']\nrunner = 'env'");
     folder.write("source/src/lib.rs", right);
     shell(folder, "cd source; cargo kit test").exits(0).prints(" 0 failed");
 }
