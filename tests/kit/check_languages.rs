@@ -27,18 +27,24 @@ struct Language {
 
 impl Language {
     fn test(&self) {
-        if !has(self.tool) {
-            return;
+        if has(self.tool) {
+            self.gets_each_verdict();
+            // Each build takes seconds there, and the rest is the same on every system.
+            if !is_under_wine() {
+                self.takes_files_as_people_write_them();
+            }
         }
+    }
+
+    fn gets_each_verdict(&self) {
         let extension = self.extension;
         let with = |statement: &str| solution_that(extension, statement);
-        let own = with("");
-        let ran = check(extension, &own, &[]).exits(0);
+        let ran = check(extension, &with(""), &[]).exits(0);
         assert_eq!(ran.stdout.lines().next(), Some("AC  right on all 249,984 positions"));
         assert_eq!(ran.stdout.lines().count(), if extension == "rs" { 2 } else { 1 });
 
         let marked = with("@");
-        let (head, tail) = marked.split_once("\n        @").unwrap();
+        let (head, _) = marked.split_once("\n        @").unwrap();
         let once = |statement| with(&self.on_one_position.replace('@', statement));
         // A print with no line end is the easiest to lose.
         let [wrong, crash] =
@@ -67,23 +73,30 @@ impl Language {
         }
 
         let place = format!("$x.{extension}{}{}", self.line_mark, head.lines().count() + 1);
-        check(extension, &with("1 +* / 2;"), &[])
-            .exits(1)
-            .prints("CE")
-            .prints(&place)
-            .omits("Expected:");
-        let misnamed = own.replace("TheQueen", "Queen").replace("the_queen", "queen");
-        check(extension, &misnamed, &ONE).exits(1).prints("there is no `").prints("Expected: ");
+        check_broken(extension, &with("1 +* / 2;"), &[]).prints(&place).omits("Expected:");
+        let name = format!("a.{extension}");
+        Folder::new()
+            .write(&name, with(""))
+            .kit_without_tools(&["check", &name])
+            .refuses("install");
+    }
+
+    fn takes_files_as_people_write_them(&self) {
+        let extension = self.extension;
+        let with = |statement: &str| solution_that(extension, statement);
+        let marked = with("@");
+        let (head, tail) = marked.split_once("\n        @").unwrap();
+        let misnamed = with("").replace("TheQueen", "Queen").replace("the_queen", "queen");
+        check_broken(extension, &misnamed, &ONE).prints("there is no `").prints("Expected: ");
         let last = [", f: number", ", int f", ", f int", ", f: i32", ", f: int", ", f"];
         let at = head.rfind(", f").or(head.rfind(", int f")).unwrap();
         let last = last.iter().find(|last| head[at..].starts_with(**last)).unwrap();
         let five = format!("{}{}{tail}", &head[..at], &head[at + last.len()..]);
         // JavaScript calls it all the same, and then there is no `f`.
-        let ran = check(extension, &five, &ONE).exits(1).prints(if extension == "js" {
-            "RE"
-        } else {
-            "CE"
-        });
+        let ran = match extension {
+            "js" => check(extension, &five, &ONE).exits(1).prints("RE"),
+            _ => check_broken(extension, &five, &ONE),
+        };
         // Where the body still uses `f`, that error comes first.
         let place = format!("$x.{extension}");
         assert!(ran.stdout.contains("Expected: ") || ran.stdout.contains(&place), "{ran:?}");
@@ -99,9 +112,6 @@ impl Language {
         assert!(folder.read(&name).contains("LeetCode 3001"));
         let ran = folder.kit(&["check", &name, "--at", "1 1 8 8 2 3"]).exits(1);
         assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
-        let mut without_tools = folder.command(KIT);
-        run(without_tools.env("PATH", "/nowhere").env_remove("WINEPATH").args(["check", &name]))
-            .refuses("install");
     }
 }
 
@@ -358,8 +368,7 @@ fn kotlin() {
     folder.kit(&["new", "a.kt"]).exits(0);
     let ran = folder.kit(&["check", "a.kt", ONE[0], ONE[1]]).exits(1);
     assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
-    run(folder.command(KIT).env("PATH", "/nowhere").args(["check", "a.kt"]))
-        .refuses("install Kotlin");
+    folder.kit_without_tools(&["check", "a.kt"]).refuses("install Kotlin");
 
     let untidy = solution_that("kt", "println(LinkedList(listOf(max(a, b))));");
     let untidy = format!(

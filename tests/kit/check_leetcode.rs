@@ -24,8 +24,7 @@ fn cpp_that_writes_outside_its_board_is_re() {
 fn cpp_needs_every_return_and_a_public_method() {
     if has("g++") {
         check_fixture("missing-return.cpp", &[]).exits(1).prints("CE").prints("non-void function");
-        check("cpp", &solution_that("cpp", "").replace("public:", ""), &[])
-            .prints("CE")
+        check_broken("cpp", &solution_that("cpp", "").replace("public:", ""), &[])
             .prints("private");
     }
 }

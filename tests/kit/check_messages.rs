@@ -49,6 +49,8 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
         (PYTHON, "py", solution_that("py", "1 +"), "SyntaxError"),
     ] {
         if has(tool) {
+            // Only the error inside a template needs the real library.
+            let check = if source.contains("list<int>") { check } else { check_broken };
             let ran = check(extension, &source, &ONE).exits(1).prints("CE").prints(error);
             let text = ran.omits("Expected:").omits("whole program").stdout;
             assert!(error.starts_with('$') || text.matches(error).count() == 1, "{text}");

@@ -52,27 +52,36 @@ fn a_mistake_is_named_in_any_language_but_only_if_every_answer_fits() {
     }
 }
 
+#[track_caller]
+fn assert_hangs_at(extension: &str, source: &str, options: &[&str], lines: &[&str]) {
+    let ran = check(extension, source, options).exits(1).prints("TLE");
+    let is_named = |line| ran.stdout.contains(&format!("\nIt was still running at line {line}"));
+    assert!(lines.iter().any(is_named) && rows(&ran.stdout) <= 23, "{ran:?}");
+    ran.omits("The rook").omits("The bishop");
+}
+
 #[test]
 fn a_hang_names_its_line_and_explains_no_moves() {
-    let in_c_code = solution_that("py", "any(repeat(0))");
-    let while_loading = solution_that("py", "pass") + "while 1: pass";
+    if has(PYTHON) {
+        let lines = ["5: while y != f:", "6: y += 1"];
+        assert_hangs_at("py", &fixture("walks-for-ever.py"), &[SHORT_LIMIT], &lines);
+    }
+}
+
+#[test]
+fn the_line_of_a_hang_is_found_in_c_code_while_loading_and_on_the_jvm() {
     let forever = "while (a > 0) { Math.abs(a); }";
-    for (tool, extension, source, lines) in [
-        (PYTHON, "py", fixture("walks-for-ever.py"), ["5: while y != f:", "6: y += 1"]),
-        (PYTHON, "py", in_c_code, ["5: any(repeat(0))"; 2]),
-        (PYTHON, "py", while_loading, ["17: while 1: pass"; 2]),
-        ("javac", "java", solution_that("java", forever), ["3: while (a > 0)"; 2]),
-        ("kotlinc", "kt", solution_that("kt", forever), ["5: while (a > 0)"; 2]),
+    // On a busy machine, Java may need a second to start.
+    let for_java = if cfg!(windows) { SHORT_LIMIT } else { "--time-limit=2" };
+    for (tool, extension, source, line) in [
+        (PYTHON, "py", solution_that("py", "any(repeat(0))"), "5: any(repeat(0))"),
+        (PYTHON, "py", solution_that("py", "pass") + "while 1: pass", "17: while 1: pass"),
+        ("javac", "java", solution_that("java", forever), "3: while (a > 0)"),
+        ("kotlinc", "kt", solution_that("kt", forever), "5: while (a > 0)"),
     ] {
         if has(tool) {
-            // On a busy machine, Java may need a second to start.
-            let limit =
-                if tool == PYTHON || cfg!(windows) { SHORT_LIMIT } else { "--time-limit=2" };
-            let ran = check(extension, &source, &[limit]).exits(1).prints("TLE");
-            let is_named =
-                |line| ran.stdout.contains(&format!("\nIt was still running at line {line}"));
-            assert!(lines.into_iter().any(is_named) && rows(&ran.stdout) <= 23, "{ran:?}");
-            ran.omits("The rook").omits("The bishop");
+            let limit = if tool == PYTHON { SHORT_LIMIT } else { for_java };
+            assert_hangs_at(extension, &source, &[limit], &[line]);
         }
     }
 }

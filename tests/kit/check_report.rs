@@ -54,8 +54,8 @@ fn a_crash_ends_with_the_errors_own_line() {
 fn at_runs_one_position_and_shows_its_prints() {
     if has(PYTHON) {
         let folder = Folder::new();
-        let statement =
-            "print('out', a); print('err', file=sys.stderr)\n        if a == 5: return 2";
+        let statement = "if b == 1 and f == 3: print('out', a); print('err', file=sys.stderr)\n        \
+             if a == 5 and b == 1 and f == 3: return 2";
         folder.write("a.py", solution_that("py", statement));
         for arguments in [
             &["a.py", "--at", "1", "1", "8", "8", "2", "3"][..],

@@ -38,7 +38,7 @@ fn export_takes_the_edited_file_and_says_so() {
         assert!(ran.exits(0).prints("{ 3001 }").stderr.contains("exporting your"));
     }
     folder.kit(&["export", "plain", "-o", "src/lib.rs"]).refuses("is being exported");
-    assert!(folder.kit(&["export", "icpc", "queen"]).exits(0).stderr.contains("built-in"));
+    folder.kit_without_tools(&["export", "icpc", "queen"]).exits(0).notes("built-in");
     assert!(!folder.read("queen/submissions/accepted/solution.rs").contains("{ 3001 }"));
 }
 

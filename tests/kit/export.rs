@@ -1,5 +1,6 @@
 //! `queen-kit export`: each text is compiled outside the crate and run on every position.
 
+use std::collections::HashSet;
 use std::fs;
 
 use crate::common::*;
@@ -21,11 +22,16 @@ fn untidy() -> String {
     format!("\u{feff}{}", fixture("habits.rs").replace('\n', "\r\n"))
 }
 
-fn in_leetcodes_file(text: &str) -> String {
-    let main =
-        fs::read_to_string(format!("{ROOT}/src/bin/queen-kit/commands/export/templates/plain.rs"))
-            .unwrap();
-    format!("struct Solution;\n{text}{main}")
+#[track_caller]
+fn assert_both_answer(leetcode: &str, plain: String, answers: &str) {
+    let main = include_str!("../../src/bin/queen-kit/commands/export/templates/plain.rs");
+    let in_leetcodes_file = format!("{leetcode}\nstruct Solution;\n\n{main}");
+    let folder = Folder::new();
+    // Often the two are one text.
+    for program in HashSet::from([in_leetcodes_file, plain]) {
+        folder.compile("rustc", "2024", &program);
+        assert_answers(&folder, "main", answers);
+    }
 }
 
 #[test]
@@ -34,10 +40,7 @@ fn the_kits_own_solution_exports() {
         let folder = Folder::new();
         let [leetcode, plain] =
             ["leetcode", "plain"].map(|it| folder.kit(&["export", it]).exits(0).stdout);
-        for program in [in_leetcodes_file(&leetcode), plain] {
-            folder.compile("rustc", "2024", &program);
-            assert_answers(&folder, "main", &ALL_ANSWERS);
-        }
+        assert_both_answer(&leetcode, plain, &ALL_ANSWERS);
     }
 }
 
@@ -46,15 +49,11 @@ fn each_export_answers_as_its_source_does() {
     if !has("rustc") {
         return;
     }
-    let folder = Folder::new();
     let assert_exports = |source: &str, answers: &str| {
         let [leetcode, plain] =
             ["leetcode", "plain"].map(|target| export(target, source).exits(0).stdout);
         assert!(!leetcode.to_lowercase().contains("unused"), "{leetcode}");
-        for program in [in_leetcodes_file(&leetcode), plain] {
-            folder.compile("rustc", "2024", &program);
-            assert_answers(&folder, "main", answers);
-        }
+        assert_both_answer(&leetcode, plain, answers);
     };
     for name in ["glob-in-pattern.rs", "local-shadows-helper.rs", "macro-in-module.rs"] {
         assert_exports(&fixture(name), &ALL_ANSWERS);
@@ -169,8 +168,7 @@ fn what_it_cannot_compile_it_prints_with_a_warning() {
     let folder = Folder::new();
     let source = format!("use std::fmt;\nimpl Solution {{ {HEAD} {{ 2 }} }}\n");
     folder.write("a.rs", format!("{source}fn main() {{}}"));
-    let mut command = folder.command(KIT);
-    let ran = run(command.env("PATH", "/nowhere").args(["export", "leetcode", "a.rs"])).exits(0);
+    let ran = folder.kit_without_tools(&["export", "leetcode", "a.rs"]).exits(0);
     assert_eq!(ran.stdout, source);
     assert!(ran.stderr.contains("not compiled") && ran.stderr.contains("rustc"));
     if has("rustc") {

@@ -62,8 +62,7 @@ fn the_package_needs_an_empty_folder_with_a_legal_name() {
 fn an_empty_folder_gets_a_package_with_what_domjudge_reads() {
     let folder = Folder::new();
     fs::create_dir(folder.path("queen")).unwrap();
-    // What is tested here needs no compiler.
-    run(folder.command(KIT).env("PATH", "/nowhere").args(["export", "icpc", "queen/"])).exits(0);
+    folder.kit_without_tools(&["export", "icpc", "queen/"]).exits(0);
     assert_eq!(folder.read("queen/domjudge-problem.ini"), "timelimit = 2\n");
     let text = folder.read("queen/problem.txt");
     assert!(text.starts_with("Capture the Queen\n") && text.contains("from 1 to 249,984 lines"));

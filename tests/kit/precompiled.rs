@@ -5,24 +5,13 @@ use std::path::PathBuf;
 
 use crate::common::*;
 
-/// A g++ whose standard headers are nearly empty, so that precompiling them is quick.
+/// A g++ whose headers are quick to precompile, and a cache of its own.
 struct Machine(Folder);
 
 impl Machine {
     fn new() -> Self {
         let folder = Folder::new();
-        let headers =
-            fs::read_to_string(format!("{ROOT}/src/bin/queen-kit/languages/cpp/headers.hpp"))
-                .unwrap();
-        for name in headers.lines().filter_map(|line| line.strip_prefix("#include <")) {
-            folder.write(&format!("bin/include/{}", name.trim_end_matches('>')), "");
-        }
-        folder.write("bin/include/iostream", "namespace std { inline int cout, unitbuf; }");
-        folder.write("bin/include/vector", "#define ANSWER 2");
-        folder.wrap(
-            "g++",
-            r#"echo "$*" >>"${0%/*}/log"; g++ -nostdinc++ -isystem "${0%/*}/include" $EXTRA "$@""#,
-        );
+        folder.light_gpp().write("bin/include/vector", "#define ANSWER 2");
         let source = "struct Solution { int minMovesToCaptureTheQueen(int, int, int, int, int, int) { return ANSWER; } };";
         folder.write("a.cpp", source);
         Self(folder)

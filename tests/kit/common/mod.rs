@@ -206,6 +206,26 @@ impl Folder {
         run(self.command(KIT).env("PATH", self.bin_first()).args(arguments))
     }
 
+    /// Runs `queen-kit` with nothing on `PATH`. An export is then quicker, as it is not compiled.
+    pub fn kit_without_tools(&self, arguments: &[&str]) -> Ran {
+        run(self.command(KIT).env("PATH", "/nowhere").env_remove("WINEPATH").args(arguments))
+    }
+
+    /// Makes `bin/g++` a g++ whose standard headers are nearly empty, and so quick to parse.
+    /// It adds each command line to `bin/log`.
+    #[cfg(unix)]
+    pub fn light_gpp(&self) -> &Self {
+        let headers = include_str!("../../../src/bin/queen-kit/languages/cpp/headers.hpp");
+        for name in headers.lines().filter_map(|line| line.strip_prefix("#include <")) {
+            self.write(&format!("bin/include/{}", name.trim_end_matches('>')), "");
+        }
+        self.write("bin/include/cstdlib", "#include <stdlib.h>\nnamespace std { using ::abs; }");
+        self.write("bin/include/iostream", "namespace std { inline int cout, unitbuf; }").wrap(
+            "g++",
+            r#"echo "$*" >>"${0%/*}/log"; g++ -nostdinc++ -isystem "${0%/*}/include" $EXTRA "$@""#,
+        )
+    }
+
     /// `PATH`, with this folder's `bin` in front.
     pub fn bin_first(&self) -> OsString {
         let path = env::var_os("PATH").unwrap();
@@ -290,11 +310,34 @@ pub fn or_skip(is_there: bool, what: &str) -> bool {
 
 /// Checks a file with an awkward name under `LC_ALL=C`, and sees that nothing is left or changed.
 pub fn check(extension: &str, source: &str, options: &[&str]) -> Ran {
+    let folder = Folder::new();
+    check_with(folder.command(KIT), &folder, extension, source, options)
+}
+
+/// The same for a file that does not compile. Such C++ is parsed without the precompiled headers,
+/// which takes seconds, so here it gets light ones.
+pub fn check_broken(extension: &str, source: &str, options: &[&str]) -> Ran {
+    let folder = Folder::new();
+    #[cfg(unix)]
+    if extension == "cpp" {
+        let mut command = folder.light_gpp().command(KIT);
+        command.env("PATH", folder.bin_first());
+        command.envs(["XDG_CACHE_HOME", "HOME"].map(|name| (name, "/dev/null")));
+        return check_with(command, &folder, extension, source, options).exits(1).prints("CE");
+    }
+    check_with(folder.command(KIT), &folder, extension, source, options).exits(1).prints("CE")
+}
+
+fn check_with(
+    mut command: Command,
+    folder: &Folder,
+    extension: &str,
+    source: &str,
+    options: &[&str],
+) -> Ran {
     let quote = if cfg!(windows) { "'" } else { "\"" };
-    let (folder, name) =
-        (Folder::new(), format!("mine/3001. my {quote}dáma{quote} $x.{extension}"));
+    let name = format!("mine/3001. my {quote}dáma{quote} $x.{extension}");
     folder.write(&name, source);
-    let mut command = folder.command(KIT);
     if cfg!(unix) {
         command.env("LC_ALL", "C");
     }
