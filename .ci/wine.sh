@@ -40,12 +40,15 @@ cores=$(taskset --cpu-list --pid $$) # It ends with a list such as 0-3.
 cores=${cores##* }
 first=${cores%%[-,]*} last=${cores##*[-,]}
 # These take about as long as all the others.
-half=(check_blame:: check_calls:: check_languages:: check_leetcode:: check_messages::)
+half=(check_blame:: check_languages:: check_leetcode::)
 # These are slow here, and about logic or wording that is the same on every system.
 left_to_linux=(
-    check_calls::java_may check_leetcode::java_{gets,that,classes} check_marks::{csv,each}
-    check_messages::{a_load,a_method,one_line,pythons_old,jetbrains} check_mistakes::{a_crash,a_mistake,the_table}
-    check_program::{batch_blames,batch_counts,batch_finds,ids_and} check_report::{a_wrong_answer,the_last_screen}
+    check_blame::{a_failure_that,one_stall,state} check_calls::{java_may,the_jvms}
+    check_leetcode::{go_with,java_classes,java_gets,java_that,the_marked} check_marks::{csv,each}
+    check_messages::{a_load,a_method,javas_caret,jetbrains,one_line,pythons_old}
+    check_mistakes::{a_crash,a_mistake,the_line,the_table}
+    check_program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
+    check_report::{a_wrong_answer,the_last_screen} slowness::{a_program,check_goes,one_true}
     explain::shows lines:: solution::
 )
 skips=("${left_to_linux[@]/#/--skip=}")
@@ -58,9 +61,4 @@ first_half=$!
 cargo_on "$first" test --locked --no-fail-fast -- "${half[@]/#/--skip=}" "${skips[@]}" || status=1
 wait "$first_half" || status=1
 cat "$cross/half.log"
-
-echo "== cargo kit test under Wine"
-# Optimising would take a minute.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
-cargo_on "$first" --config 'profile.release.package."*".opt-level=0' kit test | tail -n 1
 exit "$status"

@@ -16,6 +16,15 @@ kit=src/bin/queen-kit
 templates=$kit/commands/export/templates
 python=(benches/*.py "$problem"/solutions/*.py "$kit"/languages/python/*.py)
 
+# The tests start these two a thousand times, and a version manager's shim can double each start.
+link_tool() { [[ ! -x $2 ]] || ln -s "$2" "$work/bin/$1"; }
+mkdir "$work/bin"
+link_tool rustc "$(rustc --print sysroot)/bin/rustc"
+link_tool python3 "$(python3 -c 'import sys; sys.prefix == sys.base_prefix and print(sys.executable)' 2>/dev/null)"
+export PATH=$work/bin:$PATH
+# Some tests only wait for a time limit to pass, so there is one more thread than there are cores.
+export RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(getconf _NPROCESSORS_ONLN) + 1))}
+
 # check NAME PROBE...: runs the function NAME, or notes it as skipped if the probe fails.
 check() {
     if ! "${@:2}" >/dev/null 2>&1; then
