@@ -81,7 +81,7 @@ race() {
     [[ -z ${9:-} ]] || goal=$(awk "BEGIN { more = 1 + $9 / $other; printf \"%.2f\", (more > $3 ? more : $3) }")
     row "$1" "$(awk "BEGIN { print $one / $other }")" "$2" "$goal" "$(printf '%.3f s / %.3f s' "$one" "$other")"
 }
-peak_mib() { "$gnu_time" -f %M -o peak "$@" >output && awk '{ print $1 / 1024 }' peak; }
+peak_mib() { "$gnu_time" -f %M -o peak "$@" >output 2>errors && awk '{ print $1 / 1024 }' peak; }
 
 test_500='queen-kit test 500 --jobs 2'
 race "test, 500 cases / bare loop" '<=' 1.3 21 \
@@ -202,11 +202,12 @@ peak=$(peak_mib queen <10m.in)
 row "queen, 10 million: MiB" "$peak" '<' 16
 peak=$(peak_mib queen-kit test 5000 --jobs 2)
 row "test, 5,000 cases: MiB" "$peak" '<' 32
-# many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder.
+# many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder. The two sides do equal work, so
+# that a slow spell of the machine is as likely to fall on either.
 many_cases() {
-    race "test, 50,000 cases / 5,000, $1" '<=' 11 1 \
+    race "test, 50,000 cases / 10 × 5,000, $1" '<=' 1.1 1 \
         "'$gnu_time' -f %M -o peak queen-kit test --jobs 2 ${2//@/50000}" 'grep -q ^50000.passed,.0' \
-        "queen-kit test --jobs 2 ${2//@/5000}" 'grep -q ^5000.passed,.0'
+        "for n in $(echo {1..10}); do queen-kit test --jobs 2 ${2//@/5000} || exit; done" 'grep -q ^5000.passed,.0'
     row "test, 50,000 cases, $1: MiB" "$(awk '{ print $1 / 1024 }' peak)" '<' 64
 }
 many_cases "by guess" @
