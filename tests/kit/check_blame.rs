@@ -4,6 +4,9 @@ use serde_json::{Value, json};
 
 use crate::common::*;
 
+/// Unlike a loop, it leaves the core to other tests.
+const STALL: &str = "__import__('time').sleep(999)";
+
 #[track_caller]
 fn assert_no_position_is_blamed(source: &str, verdict: &str, words: &str) {
     // Among several files, its JSON has the text too.
@@ -69,8 +72,7 @@ fn a_hang_is_confirmed_and_names_its_position() {
         let folder = Folder::new();
         let sleep = format!("__import__('time').sleep({})", if cfg!(windows) { 2.5 } else { 0.7 });
         let mark = format!("print(file=open({}, 'a'), flush=True)", json!(folder.path("slow")));
-        let hang =
-            format!("if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): {sleep}; {mark}; any(repeat(0))");
+        let hang = format!("if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): {sleep}; {mark}; {STALL}");
         let ran =
             folder.write("a.py", solution_that("py", &hang)).kit(&["check", "a.py", SHORT_LIMIT]);
         ran.exits(1).prints("checked, 1 failed").prints("TLE at 4 6 1 1 5 5");
@@ -87,20 +89,20 @@ fn a_failure_that_does_not_come_again_is_no_verdict() {
             solution_that("py", &statement) + "seen = os.path.exists('seen')"
         };
         check("py", &once("1 / 0"), &[]).refuses("crashed once");
-        check("py", &once("any(repeat(0))"), &[]).exits(0);
+        check("py", &once(STALL), &[SHORT_LIMIT]).exits(0);
     }
 }
 
 #[test]
 fn one_stall_is_not_tle() {
     if has(PYTHON) {
-        let stall = "if not os.path.exists('seen'): open('seen', 'w').close(); any(repeat(0))";
+        let stall = &format!("if not os.path.exists('seen'): open('seen', 'w').close(); {STALL}");
         let at = ["--at", "1 1 8 8 2 3", SHORT_LIMIT];
         check("py", &solution_that("py", stall), &at).exits(0);
         check("py", &(solution_that("py", "pass") + stall), &at).exits(0);
 
         let folder = Folder::new();
-        folder.write("main.py", format!("import os\nfrom itertools import *\n{stall}\nprint(2)"));
+        folder.write("main.py", format!("import os\n{stall}\nprint(2)"));
         folder.kit(&[&["check"], &at[..], &["--", PYTHON, "main.py"]].concat()).exits(0);
         std::fs::remove_file(folder.path("seen")).unwrap();
         folder
@@ -127,10 +129,10 @@ fn a_broken_toolchain_is_no_verdict() {
 #[test]
 fn an_early_exit_or_an_odd_value_is_never_accepted() {
     if has(PYTHON) {
-        check("py", &solution_that("py", "if a == 2: sys.exit(0)"), &[]).exits(1).prints("RE");
+        check("py", &solution_that("py", "sys.exit(0)"), &ONE).exits(1).prints("RE");
         check("py", &solution_that("py", "if a == 2: __import__('os')._exit(0)"), &[])
             .prints("instead of returning");
-        check("py", &(solution_that("py", "pass") + "1 / 0"), &[])
+        check("py", &(solution_that("py", "pass") + "1 / 0"), &ONE)
             .prints("while the file was loading");
         for (value, got) in [("None", "None"), ("True", "True"), ("'1'", "'1'"), ("1.0", "1.0")] {
             let source = solution_that("py", &format!("return {value}"));

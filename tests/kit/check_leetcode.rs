@@ -23,8 +23,8 @@ fn cpp_that_writes_outside_its_board_is_re() {
 #[test]
 fn cpp_needs_every_return_and_a_public_method() {
     if has("g++") {
-        check_fixture("missing-return.cpp", &[]).exits(1).prints("CE").prints("non-void function");
-        check_broken("cpp", &solution_that("cpp", "").replace("public:", ""), &[])
+        check_fixture("missing-return.cpp", &ONE).exits(1).prints("CE").prints("non-void function");
+        check_broken("cpp", &solution_that("cpp", "").replace("public:", ""), &ONE)
             .prints("private");
     }
 }
@@ -57,7 +57,7 @@ fn a_cpp_files_globals_are_set_up_and_its_main_is_not_run() {
 fn c_is_refused_what_gcc_14_refuses_and_gets_uthash() {
     if has("gcc") {
         let late = solution_that("c", "a = same(a);") + "int same(int n) { return n; }";
-        check("c", &late, &[]).exits(1).prints("CE").prints("same");
+        check("c", &late, &ONE).exits(1).prints("CE").prints("same");
 
         let folder = Folder::new();
         let found =
@@ -105,7 +105,7 @@ fn java_that_leetcode_cannot_call_is_ce() {
             ("public int", "public long", "return an int"),
             ("class Solution {", "class Solution { private Solution() {}", "new Solution()"),
         ] {
-            check("java", &solution_that("java", "").replace(from, to), &[])
+            check("java", &solution_that("java", "").replace(from, to), &ONE)
                 .prints("CE")
                 .prints(cause);
         }
@@ -232,9 +232,9 @@ fn javascript_uses_leetcodes_packages_or_says_to_install_them() {
 fn go_with_gods_is_no_verdict() {
     if has("go") {
         let source = solution_that("go", "redblacktree.NewWithIntComparator()");
-        check("go", &source, &[]).refuses("go get github.com/emirpasic/gods");
+        check("go", &source, &ONE).refuses("go get github.com/emirpasic/gods");
         let import = "import \"github.com/emirpasic/gods/trees/redblacktree\"\n";
-        check("go", &format!("{import}{source}"), &[]).refuses("gods");
+        check("go", &format!("{import}{source}"), &ONE).refuses("gods");
     }
 }
 
@@ -242,7 +242,7 @@ fn go_with_gods_is_no_verdict() {
 fn the_marked_part_is_judged_at_its_own_line_numbers() {
     if has(PYTHON) {
         let marked = fixture("marked-part.py");
-        check("py", &marked, &[]).exits(0);
+        check("py", &marked, &ONE).exits(0);
         check(
             "py",
             &marked.replace("code=start", "code=begin").replace("return 1", "return nothing"),
@@ -269,7 +269,7 @@ fn a_failed_build_names_a_toolchain_older_than_leetcodes() {
         let version = run(Folder::new().command("java").arg("--version")).stdout;
         let major: u32 = version.split([' ', '.']).nth(1).unwrap().parse().unwrap();
         let ran =
-            check("java", &solution_that("java", "new ArrayList<>().absent();"), &[]).exits(1);
+            check("java", &solution_that("java", "new ArrayList<>().absent();"), &ONE).exits(1);
         assert_eq!(ran.stdout.contains(", and LeetCode has 21.\n"), major < 21, "{ran:?}");
     }
 }
@@ -284,7 +284,7 @@ fn pythons_annotations_are_not_evaluated() {
     if has("python3.14") {
         let folder = Folder::new();
         folder.wrap("python3", r#"python3.14 "$@""#).write("a.py", source);
-        folder.kit_with_bin(&["check", "a.py"]).exits(0);
+        folder.kit_with_bin(&["check", "a.py", ONE[0], ONE[1]]).exits(0);
     }
 }
 

@@ -85,7 +85,7 @@ fn a_method_that_is_missing_or_differs_gets_the_signature() {
         (PYTHON, "py", other_result("py", "self, ", ""), "positional arguments"),
     ] {
         if has(tool) {
-            let ran = check(extension, &source, &[]).exits(1).prints(cause).prints("Expected: ");
+            let ran = check(extension, &source, &ONE).exits(1).prints(cause).prints("Expected: ");
             assert_quotes_none_of_the_kit(&ran.omits("whole program").omits("LeetCode has").stdout);
         }
     }
@@ -114,7 +114,7 @@ fn one_line_names_each_of_pythons_traps() {
         return;
     }
     let hidden = "A second `class Solution`, on line 6, hides the one on line 1.";
-    check_fixture("two-classes.py", &[]).exits(1).prints(hidden).omits("Expected:");
+    check_fixture("two-classes.py", &ONE).exits(1).prints(hidden).omits("Expected:");
     let both = fixture("forgets-return.py") + "\n" + &fixture("forgets-return.py");
     check("py", &both, &ONE).exits(1).prints(hidden);
     let quoted = format!("{0}\n\'\'\'\n{0}\'\'\'", fixture("forgets-return.py"));
@@ -151,7 +151,7 @@ fn a_load_that_was_cut_short_blames_no_position() {
 
         // The class that counts was never defined.
         let later = solution_that("py", "pass") + "exit()\n" + &fixture("forgets-return.py");
-        check("py", &later, &[]).exits(1).prints("while the file was loading");
+        check("py", &later, &ONE).exits(1).prints("while the file was loading");
     }
     if has("node") {
         let late =
@@ -163,7 +163,7 @@ fn a_load_that_was_cut_short_blames_no_position() {
 #[test]
 fn jetbrains_region_is_what_is_judged() {
     if has(PYTHON) {
-        check_fixture("submit-region.py", &[]).exits(0);
+        check_fixture("submit-region.py", &ONE).exits(0);
     }
     if has("javac") {
         let source = format!(

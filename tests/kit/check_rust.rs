@@ -20,12 +20,12 @@ fn the_file_is_built_as_written() {
             ("static-mut-reference.rs", "static_mut_refs"),
             ("endless-const.rs", "long_running_const_eval"),
         ] {
-            check_fixture(name, &[]).exits(1).prints("CE").prints(error);
+            check_fixture(name, &ONE).exits(1).prints("CE").prints(error);
         }
         check("rs", &(fixture("right.rs") + "mod app { pub fn main() {} } use app::main;"), &ONE)
             .exits(0);
         let broken_main = fixture("right.rs") + "fn main() { absent() }";
-        check("rs", &broken_main, &[]).exits(1).prints("CE").prints("absent");
+        check("rs", &broken_main, &ONE).exits(1).prints("CE").prints("absent");
     }
 }
 

@@ -16,7 +16,11 @@ fn crates_work() {
     };
     let ran = kit(&fixture("uses-itertools.rs"), &["check"]).exits(0);
     assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
-    kit(&fixture("uses-itertools.rs").replace("-> i32 {", "-> i32 { typo;"), &["check"]).exits(1);
+    kit(
+        &fixture("uses-itertools.rs").replace("-> i32 {", "-> i32 { typo;"),
+        &["check", ONE[0], ONE[1]],
+    )
+    .exits(1);
     assert_eq!(kit(&fixture("right.rs"), &["export", "atcoder"]).exits(0).stderr, "");
 
     // proconio may serve the file's main, but not the solution.
@@ -64,7 +68,7 @@ fn a_std_only_file_needs_no_cargo() {
         folder
             .write("crate.rs", fixture("uses-itertools.rs"))
             .fake("cargo", "print error: broken; exit 1");
-        folder.kit_with_bin(&["check", "own.rs"]).exits(0);
+        folder.kit_with_bin(&["check", "own.rs", ONE[0], ONE[1]]).exits(0);
         folder.kit_with_bin(&["check", "crate.rs"]).refuses("cannot build the crate `itertools`");
     }
 }

@@ -1,6 +1,8 @@
 //! The tests that drive the real binaries. They are one program, so that they link once and
-//! share the cores.
+//! share the cores. They start in the order of their names, so a slow one should have an early name.
 
+mod building;
+mod catching;
 mod check_blame;
 mod check_calls;
 mod check_languages;
@@ -24,7 +26,6 @@ mod export_file;
 mod finding_cases;
 #[cfg(unix)]
 mod inherited;
-mod install;
 mod layout;
 mod limits;
 mod lines;

@@ -127,7 +127,7 @@ fn a_windows_driver_is_linked_with_a_large_stack() {
         let folder = Folder::new();
         let headers = r#"x86_64-w64-mingw32-objdump -p driver.exe >"${0%/*}/headers""#;
         folder.wrap("gcc", &format!(r#"{MINGW} "$@" || exit; [ ! -f driver.exe ] || {headers}"#));
-        folder.write("a.c", solution_that("c", "")).kit_with_bin(&["check", "a.c"]);
+        folder.write("a.c", solution_that("c", "")).kit_with_bin(&["check", "a.c", ONE[0], ONE[1]]);
         assert!(folder.read("bin/headers").contains("SizeOfStackReserve\t0000000010000000"));
     }
     if has("gcc") {
@@ -140,7 +140,7 @@ fn a_windows_driver_is_linked_with_a_large_stack() {
             *driver.c*) exit 1;;
             esac; gcc "$@""#;
         folder.wrap("gcc", msvc).write("a.c", solution_that("c", ""));
-        folder.kit_with_bin(&["check", "a.c"]).exits(0);
+        folder.kit_with_bin(&["check", "a.c", ONE[0], ONE[1]]).exits(0);
     }
 }
 
