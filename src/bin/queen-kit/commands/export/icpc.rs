@@ -40,11 +40,13 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
     let is_empty =
         !folder.exists() || fs::read_dir(folder).context(shown.clone())?.next().is_none();
     ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
-    prove_built_in_solution(runner)?;
+    let every_position = input_and_answers(&Position::all().collect_vec());
+    prove_built_in_solution(runner, &every_position)?;
     let files = [
         descriptions()?,
         progress::with_spinner("Compiling the submissions", || submissions(runner))?,
         cases()?,
+        case_files("secret/every-position", every_position).into(),
     ]
     .concat();
     fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {shown}"))?;
@@ -58,17 +60,16 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
 }
 
 /// It becomes the accepted submission, and the kit may have been built from a wrong `src/lib.rs`.
-fn prove_built_in_solution(runner: &Runner) -> Result<()> {
+fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> Result<()> {
     const LIMITS: Limits =
         Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: 8.0, stack_mib: 256 };
-    let [input, answers] = input_and_answers(&Position::all().collect_vec());
     let folder = scratch::new_folder()?;
     let path = folder.path().join("input");
     fs::write(&path, input).with_context(scratch::cannot_write)?;
     let job = Job::new(&own_solution::built_in_program()?, Input::File(path.into()), LIMITS);
     let outcome = runner.run(&job)?;
     ensure!(
-        outcome.ending == Ending::Exit(0) && runner.stdout_text(&outcome)? == answers,
+        outcome.ending == Ending::Exit(0) && runner.stdout_text(&outcome)? == *answers,
         "this kit was built from a src/lib.rs that does not pass every position, so the package \
          would have no right submission. To see why, run: queen-kit check src/lib.rs"
     );
@@ -134,12 +135,11 @@ fn cases() -> Result<Vec<File>> {
             words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
         cases.push((format!("secret/{number:02}{}", name.trim_end_matches('-')), vec![position]));
     }
-    cases.push(("secret/every-position".into(), Position::all().collect()));
-    let files = cases.into_iter().flat_map(|(stem, positions)| {
-        let [input, answers] = input_and_answers(&positions);
-        [(format!("data/{stem}.in"), input), (format!("data/{stem}.ans"), answers)]
-    });
-    Ok(files.collect())
+    Ok(cases.iter().flat_map(|(stem, all)| case_files(stem, input_and_answers(all))).collect())
+}
+
+fn case_files(stem: &str, [input, answers]: [String; 2]) -> [File; 2] {
+    [(format!("data/{stem}.in"), input), (format!("data/{stem}.ans"), answers)]
 }
 
 fn positions(numbers: &[[i32; 6]]) -> Result<Vec<Position>> {
