@@ -6,7 +6,7 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::{ffi::OsStrExt, net::UnixStream, process::CommandExt};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use std::{mem, ptr, thread};
+use std::{mem, thread};
 
 use itertools::Itertools;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -47,18 +47,16 @@ impl Spawner {
         command.stderr(stderr_end.try_clone()?).process_group(0);
         let words: Vec<CString> =
             job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
-        let stack_bytes = job.limits.stack_mib << 20;
+        // The program inherits it.
+        set_stack_limit(job.limits.stack_mib << 20);
         // std sets the environment after the hook, so only a job with none can start in it.
         let starts_in_hook = words[0].as_bytes().contains(&b'/') && job.environment.is_empty();
+        let argv = words.iter().map(|word| word.as_ptr() as usize).chain([0]).collect_vec();
         // A hook makes std use fork, which costs some 28 page faults more than vfork. But after
         // vfork, the program's peak memory would start from all that the warden has mapped.
-        // SAFETY: the warden has one thread, so the hook may allocate.
-        unsafe {
-            command.pre_exec(move || {
-                set_stack_limit(stack_bytes);
-                if starts_in_hook { Err(exec(&words)) } else { Ok(()) }
-            })
-        };
+        // Each page that the hook touches is one more fault, so its work is done beforehand.
+        // SAFETY: the hook only calls `exec`, and `words` outlives the spawn.
+        unsafe { command.pre_exec(move || if starts_in_hook { Err(exec(&argv)) } else { Ok(()) }) };
         let program = Pid::from_child(&command.spawn()?);
         Ok(Child {
             spawner: self,
@@ -80,10 +78,11 @@ fn set_stack_limit(bytes: u64) {
 }
 
 /// Unlike std's `execvp`, this does not hand a file in no executable format to a shell.
-fn exec(words: &[CString]) -> io::Error {
-    let argv = words.iter().map(|word| word.as_ptr()).chain([ptr::null()]).collect_vec();
-    // SAFETY: `argv` is a list of C strings that ends in a null.
-    unsafe { libc::execv(argv[0], argv.as_ptr()) };
+///
+/// # Safety
+/// `argv` has the addresses of C strings, and then a zero.
+unsafe fn exec(argv: &[usize]) -> io::Error {
+    unsafe { libc::execv(argv[0] as *const _, argv.as_ptr().cast()) };
     io::Error::last_os_error()
 }
 
