@@ -202,16 +202,21 @@ peak=$(peak_mib queen <10m.in)
 row "queen, 10 million: MiB" "$peak" '<' 16
 peak=$(peak_mib queen-kit test 5000 --jobs 2)
 row "test, 5,000 cases: MiB" "$peak" '<' 32
-# many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder. The two sides do equal work, so
-# that a slow spell of the machine is as likely to fall on either.
+# many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder. The two sides judge the same files,
+# from memory, so that neither the disk nor a slow spell of the machine favours one.
+for n in {0..9}; do
+    mkdir "tenth-$n"
+    ln 50000/*"$n".{in,out} "tenth-$n"
+done
 many_cases() {
-    race "test, 50,000 cases / 10 × 5,000, $1" '<=' 1.1 1 \
+    find 50000 tenth-? -type f -exec cat {} + >/dev/null
+    race "test, 50,000 cases / ten tenths, $1" '<=' 1.1 1 \
         "'$gnu_time' -f %M -o peak queen-kit test --jobs 2 ${2//@/50000}" 'grep -q ^50000.passed,.0' \
-        "for n in $(echo {1..10}); do queen-kit test --jobs 2 ${2//@/5000} || exit; done" 'grep -q ^5000.passed,.0'
+        "for d in tenth-?; do queen-kit test --jobs 2 ${2//@/\$d} || exit; done" 'grep -q ^5000.passed,.0'
     row "test, 50,000 cases, $1: MiB" "$(awk '{ print $1 / 1024 }' peak)" '<' 64
 }
 many_cases "by guess" @
-many_cases "by patterns" "--input '@/{}.in' --answer '@/{}.out'"
+many_cases "by patterns" '--input "@/{}.in" --answer "@/{}.out"'
 peak=$(peak_mib queen-kit test huge --jobs 1 --tolerance 1e-6 -- cat)
 row "test --tolerance, 50 MiB in and out: MiB" "$peak" '<' 32
 peak=$(peak_mib queen-kit test huge --jobs 1 --json -- cat)
