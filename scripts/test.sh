@@ -16,7 +16,7 @@ kit=src/bin/queen-kit
 templates=$kit/commands/export/templates
 python=(benches/*.py "$problem"/solutions/*.py "$kit"/languages/python/*.py)
 
-# The tests start these two a thousand times, and a version manager's shim can double each start.
+# The tests start these two very often, and a version manager's shim can double each start.
 link_tool() { [[ ! -x $2 ]] || ln -s "$2" "$work/bin/$1"; }
 mkdir "$work/bin"
 link_tool rustc "$(rustc --print sysroot)/bin/rustc"

@@ -13,8 +13,8 @@ use crate::terminal::escape::escape_path;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
-/// Reading the memory of a large program takes milliseconds, and slows it. So the wait for the next
-/// reading is at least this many times as long as the last one took.
+/// Reading the memory of a large program takes milliseconds, and slows it. So the time from one
+/// reading's start to the next is at least this many times as long as the reading took.
 const WAIT_PER_READING: u32 = 10;
 /// More reads than a full pipe takes. Only a process that escaped the kill could write more.
 const MAX_DRAIN_READS: usize = 1024;
