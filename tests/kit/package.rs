@@ -52,6 +52,7 @@ fn verifyproblem_accepts_the_package() {
 fn the_package_needs_an_empty_folder_with_a_legal_name() {
     let folder = Folder::new();
     folder.write("used/mine", "mine").kit(&["export", "icpc", "used"]).refuses("already has files");
+    folder.kit_without_tools(&["export", "icpc", "absent/../used"]).refuses("already has files");
     assert_eq!(files_in(folder.path("used")).len(), 1);
     folder.kit(&["export", "icpc", "The-Queen"]).refuses("only a-z and 0-9");
     assert!(!folder.path("The-Queen").exists());

@@ -39,6 +39,7 @@ type Culprit = (Position, Run);
 
 impl Batch<'_> {
     fn run(&self, indices: Range<usize>) -> Result<Run> {
+        // As `Input::Text`, these megabytes would pass through the warden and count as the program's.
         let folder = scratch::new_folder()?;
         let path = folder.path().join("input");
         let input = self.program.input(&POSITIONS[indices.clone()]);

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 use crate::built_in::embedded::{WRONG_SOLUTIONS, named_positions};
 use crate::built_in::own_solution::{self, Checkout};
-use crate::process::{Ending, Input, Job, Limits, Runner, scratch};
+use crate::process::{Ending, Input, Job, Limits, Runner};
 use crate::rust_source::submission::{self, Judge};
 use crate::terminal::escape::escape_path;
 use crate::terminal::{console, progress};
@@ -37,9 +37,7 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
         !name.is_empty() && name.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9')),
         "{shown}: the format allows only a-z and 0-9 in a package's name, as in capturethequeen"
     );
-    let is_empty =
-        !folder.exists() || fs::read_dir(folder).context(shown.clone())?.next().is_none();
-    ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
+    ensure_empty(folder)?;
     let every_position = input_and_answers(&Position::all().collect_vec());
     prove_built_in_solution(runner, &every_position)?;
     let files = [
@@ -50,6 +48,8 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
     ]
     .concat();
     fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {shown}"))?;
+    // Only now does a path such as `new/../used` lead anywhere.
+    ensure_empty(folder)?;
     for (name, text) in &files {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))
@@ -59,14 +59,19 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
     Ok(console::print(&format!("Wrote the package {shown}: {} files\n", files.len()))?)
 }
 
+fn ensure_empty(folder: &Path) -> Result<()> {
+    let shown = escape_path(folder);
+    let is_empty =
+        !folder.exists() || fs::read_dir(folder).context(shown.clone())?.next().is_none();
+    ensure!(is_empty, "{shown} already has files in it; name a new or empty folder");
+    Ok(())
+}
+
 /// It becomes the accepted submission, and the kit may have been built from a wrong `src/lib.rs`.
 fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> Result<()> {
     const LIMITS: Limits =
         Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: 8.0, stack_mib: 256 };
-    let folder = scratch::new_folder()?;
-    let path = folder.path().join("input");
-    fs::write(&path, input).with_context(scratch::cannot_write)?;
-    let job = Job::new(&own_solution::built_in_program()?, Input::File(path.into()), LIMITS);
+    let job = Job::new(&own_solution::built_in_program()?, Input::Text(input.clone()), LIMITS);
     let outcome = runner.run(&job)?;
     ensure!(
         outcome.ending == Ending::Exit(0) && runner.stdout_text(&outcome)? == *answers,
