@@ -107,7 +107,7 @@ fn find_hang(driver: &Driver<'_>, share: &Share, run: &mut Run) -> Result<Option
     if !hasty.is_slow() || !driver.has_loaded() || index == block.end {
         return Ok(None);
     }
-    let alone = driver.folder.runner.alone(|| driver.run_once(POSITIONS[index]))?;
+    let alone = driver.run_one_again(POSITIONS[index])?;
     let Some(failure) = alone.failure.clone().filter(|_| alone.is_slow() && driver.has_loaded())
     else {
         return Ok(None);
@@ -134,7 +134,7 @@ fn repeat_exactly(driver: &Driver<'_>, share: &Share, first: Run) -> Result<Run>
 /// Runs one position by itself. If it `was_slow` among the others, this is its second run.
 fn alone(driver: &Driver<'_>, index: usize, was_slow: bool) -> Result<Run> {
     let run = match was_slow {
-        true => driver.folder.runner.alone(|| driver.run_once(POSITIONS[index]))?,
+        true => driver.run_one_again(POSITIONS[index])?,
         false => driver.run_one(POSITIONS[index])?,
     };
     let stderr = &run.prints.stderr.text;

@@ -56,13 +56,18 @@ impl Driver<'_> {
     }
 
     /// Runs it on one position, and keeps what it prints.
-    pub fn run_once(&self, position: Position) -> Result<Run> {
+    fn run_once(&self, position: Position) -> Result<Run> {
         self.start(&[position], |_| true, Output::Separate, self.limits)
     }
 
     /// The same, and a TLE is confirmed.
     pub fn run_one(&self, position: Position) -> Result<Run> {
         self.folder.runner.confirmed(|| self.run_once(position), Run::is_slow)
+    }
+
+    /// The second run of a position that was slow among others, with nothing beside it.
+    pub fn run_one_again(&self, position: Position) -> Result<Run> {
+        self.folder.runner.alone(|| self.run_once(position))
     }
 
     /// Whether the last run got as far as calling the solution.
