@@ -48,12 +48,8 @@ pub fn list_files(what: &str, files: &[PathBuf]) -> Option<String> {
     const NAMED: usize = 3;
     let names = files.iter().take(NAMED).map(|file| escape_path(file)).join(", ");
     let more = if files.len() > NAMED { ", …" } else { "" };
-    (!files.is_empty()).then(|| format!("{} {what}: {names}{more}", count(files.len(), "file")))
-}
-
-/// `1 file`, `2 files`
-fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+    let noun = if files.len() == 1 { "file" } else { "files" };
+    (!files.is_empty()).then(|| format!("{} {noun} {what}: {names}{more}", thousands(files.len())))
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
