@@ -3,11 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use proptest::strategy::ValueTree;
-use proptest::test_runner::TestRunner;
-use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::json;
 
+use crate::common::random::{pick, seeded};
 use crate::common::*;
 use crate::runner::column;
 
@@ -102,18 +100,17 @@ fn tokens_and_tolerance_agree_with_the_icpcs_validator() {
         "inf INF infinity -inf nan NaN 1e400 1E400 1e401 1e308",
         "yes Yes YES no é É",
     ];
-    let tokens = select(rows.to_vec())
-        .prop_flat_map(|row| prop::array::uniform2(select(row.split(' ').collect::<Vec<_>>())));
-    let spaces =
-        prop::array::uniform2(select(&[" ", " ", "\n", "\r\n", "\t\x0b\x0c", "\n\n ", ""][..]));
-    let pairs = vec((tokens, spaces), 0..3).prop_map(|parts| {
-        [0, 1].map(|side| {
-            parts.iter().flat_map(|(token, space)| [token[side], space[side]]).collect::<String>()
-        })
-    });
-    let (folder, validator, mut runner) =
-        (Folder::new(), default_validator(), TestRunner::new(seeded()));
-    let pairs: Vec<_> = (0..600).map(|_| pairs.new_tree(&mut runner).unwrap().current()).collect();
+    let spaces = [" ", " ", "\n", "\r\n", "\t\x0b\x0c", "\n\n ", ""];
+    let (folder, validator, mut random) = (Folder::new(), default_validator(), seeded());
+    let mut pairs = vec![[String::new(), String::new()]; 600];
+    for pair in &mut pairs {
+        for _ in 0..random.usize(0..3) {
+            let tokens = Vec::from_iter(pick(&mut random, &rows).split(' '));
+            for side in &mut *pair {
+                side.extend([pick(&mut random, &tokens), pick(&mut random, &spaces)]);
+            }
+        }
+    }
     for (number, [output, answer]) in pairs.iter().enumerate() {
         folder.case(&number.to_string(), output, answer);
     }

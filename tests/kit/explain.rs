@@ -1,8 +1,8 @@
 //! `queen-kit explain`. The samples in the docs pin its board and its pictures.
 
+use crate::common::random::{any_position, seeded};
 use crate::common::*;
-use capture_the_queen::{position::Position, search::shortest_capture};
-use proptest::prelude::*;
+use capture_the_queen::search::shortest_capture;
 
 fn explain(arguments: &str, stdin: impl Into<Vec<u8>>) -> Ran {
     run(assert_cmd::Command::new(KIT)
@@ -47,24 +47,22 @@ fn says_where_the_other_piece_stands() {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, ..seeded() })]
-
-    /// `solution.rs` proves each of the search's sequences legal.
-    #[test]
-    fn shows_the_searchs_sequence(
-        position in prop::array::uniform6(1..=8).prop_filter_map("", |n| Position::new(n).ok()),
-    ) {
+/// `solution.rs` proves each of the search's sequences legal.
+#[test]
+fn shows_the_searchs_sequence() {
+    let mut random = seeded();
+    for _ in 0..100 {
+        let position = any_position(&mut random);
         let text = explain(&position.to_string(), "").exits(0).stdout;
         let (moves, lines) = (shortest_capture(position), Vec::from_iter(text.lines()));
         let listed = Vec::from_iter(text.split_once("Answer: ").unwrap().1.lines().skip(1));
-        prop_assert_eq!(listed.len(), moves.len());
+        assert_eq!(listed.len(), moves.len(), "{text}");
         for (step, line) in moves.iter().zip(listed) {
             let start = format!("{:?} on {}", step.piece, step.from).to_lowercase();
             let end = format!("{}.", step.to);
-            prop_assert!(line.contains(&start) && line.ends_with(&end));
+            assert!(line.contains(&start) && line.ends_with(&end), "{text}");
             let mark = lines[step.to.row as usize].as_bytes()[2 + 3 * step.to.column as usize];
-            prop_assert_eq!(mark, if step.to == position.queen() { b'Q' } else { b'1' });
+            assert_eq!(mark, if step.to == position.queen() { b'Q' } else { b'1' }, "{text}");
         }
     }
 }

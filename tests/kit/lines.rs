@@ -1,8 +1,6 @@
 //! The comparison by lines, called directly.
 
-use proptest::test_runner::{Config, RngSeed};
-use proptest::{collection::vec, prelude::*, sample::select};
-
+use crate::common::random::{pick, seeded};
 use crate::comparison::lines::first_difference;
 
 #[track_caller]
@@ -49,27 +47,28 @@ fn forgive(text: &str) -> Vec<String> {
     text.trim_end().split('\n').map(|line| line.trim_end().into()).collect()
 }
 
-proptest! {
-    #![proptest_config(Config {
-        cases: 20_000,
-        rng_seed: RngSeed::Fixed(3001),
-        failure_persistence: None,
-        ..Config::default()
-    })]
-
-    #[test]
-    fn forgives_what_the_rule_says_and_no_more(
-        [one, other] in prop::array::uniform2(vec(select(&b"112 \t\r\n\n"[..]), 0..6)),
-    ) {
-        let is_same = first_difference(&one[..], &other[..], false).unwrap().is_none();
-        let [one, other] = [one, other].map(|bytes| forgive(&String::from_utf8(bytes).unwrap()));
-        prop_assert_eq!(is_same, one == other);
+#[test]
+fn forgives_what_the_rule_says_and_no_more() {
+    let mut random = seeded();
+    let mut text = || -> String {
+        (0..random.usize(0..6)).map(|_| pick(&mut random, b"112 \t\r\n\n") as char).collect()
+    };
+    for _ in 0..20_000 {
+        let (one, other) = (text(), text());
+        let found = first_difference(one.as_bytes(), other.as_bytes(), false).unwrap();
+        assert_eq!(found.is_none(), forgive(&one) == forgive(&other), "{one:?} {other:?}");
     }
+}
 
-    #[test]
-    fn any_bytes_are_shown_without_control_characters(one: Vec<u8>, other: Vec<u8>, exact: bool) {
+#[test]
+fn any_bytes_are_shown_without_control_characters() {
+    let mut random = seeded();
+    let mut bytes = || -> Vec<u8> { (0..random.usize(0..100)).map(|_| random.u8(..)).collect() };
+    for exact in [false, true].repeat(10_000) {
+        let (one, other) = (bytes(), bytes());
         let found = first_difference(&one[..], &other[..], exact).unwrap();
-        prop_assert!(!exact || found.is_none() == (one == other));
-        prop_assert!(found.iter().all(|it| !(it.expected.clone() + &it.got).contains(char::is_control)));
+        assert!(!exact || found.is_none() == (one == other), "{one:?} {other:?}");
+        let shown = found.map(|it| it.expected + &it.got).unwrap_or_default();
+        assert!(!shown.contains(char::is_control), "{one:?} {other:?}");
     }
 }

@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
+use crate::common::random::{any_position, pick, seeded};
 use crate::common::*;
 use capture_the_queen::input::{self, Options};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
-use proptest::{collection::vec, prelude::*, sample::select};
 
 fn queen(arguments: &[&str], input: impl Into<Vec<u8>>) -> Ran {
     run(assert_cmd::Command::new(QUEEN).args(arguments).write_stdin(input))
@@ -138,43 +138,53 @@ fn read(bytes: &[u8], counted: bool) -> Result<Vec<Position>, input::Error> {
     Ok(positions)
 }
 
-proptest! {
-    #![proptest_config(seeded())]
+#[test]
+fn any_spelling_reads_back() {
+    let random = &mut seeded();
+    for _ in 0..2000 {
+        let positions = (0..random.usize(1..4)).map(|_| any_position(random)).collect_vec();
+        let width = pick(random, &[1, 2, 6]);
+        let separator = pick(random, &[" ", "\t", ",", ", ", ";", ") ("]);
+        let (open, close) =
+            pick(random, &[("", ""), ("[", "]"), ("(", ")"), ("{", "},"), (" ", " ")]);
+        let label = pick(random, &["", "x=", "x = ", "X= "]);
+        let heading = pick(random, &["", "Input: ", "input:"]);
+        let line_end = pick(random, &["\n", "\r\n", "\r", "\n\n"]);
+        let (counted, ends_line) = (random.bool(), random.bool());
 
-    #[test]
-    fn any_spelling_reads_back(
-        positions in vec(prop::array::uniform6(1..=8).prop_filter_map("", |n| Position::new(n).ok()), 1..4),
-        width in select(&[1, 2, 6][..]),
-        separator in select(&[" ", "\t", ",", ", ", ";", ") ("][..]),
-        (open, close) in select(&[("", ""), ("[", "]"), ("(", ")"), ("{", "},"), (" ", " ")][..]),
-        label in select(&["", "x=", "x = ", "X= "][..]),
-        heading in select(&["", "Input: ", "input:"][..]),
-        line_end in select(&["\n", "\r\n", "\r", "\n\n"][..]),
-        (counted, encoding, ends_line) in (any::<bool>(), 0..3, any::<bool>()),
-    ) {
         let spelled = positions.iter().map(|position| {
             let words = "abcdef".chars().zip(position.numbers()).map(|(letter, number)| {
                 let letter = letter.to_string();
-                format!("{}{number}", label.replace('x', &letter).replace('X', &letter.to_uppercase()))
+                let label = label.replace('x', &letter).replace('X', &letter.to_uppercase());
+                format!("{label}{number}")
             });
             let lines = words.chunks(width);
-            let mut lines = lines.into_iter().map(|mut line| format!("{open}{}{close}", line.join(separator)));
+            let mut lines =
+                lines.into_iter().map(|mut line| format!("{open}{}{close}", line.join(separator)));
             format!("{heading}{}", lines.join(line_end))
         });
         let count = counted.then(|| positions.len().to_string());
-        let text = count.into_iter().chain(spelled).chain(ends_line.then(String::new)).join(line_end);
-        let bytes = [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)];
-        prop_assert_eq!(read(&bytes[encoding as usize], counted).unwrap(), positions);
+        let text =
+            count.into_iter().chain(spelled).chain(ends_line.then(String::new)).join(line_end);
+        for bytes in [text.clone().into(), format!("\u{feff}{text}").into(), utf16(&text)] {
+            assert_eq!(read(&bytes, counted).expect(&text), positions, "{text:?}");
+        }
     }
+}
 
-    #[test]
-    fn any_bytes_give_positions_or_one_clean_line(
-        bytes in vec(prop_oneof![1 => any::<u8>(), 9 => select(&b"12348  \n\n\r,=abc\xff\xfe"[..])], 0..40),
-        counted: bool,
-    ) {
+#[test]
+fn any_bytes_give_positions_or_one_clean_line() {
+    let random = &mut seeded();
+    for counted in [false, true].repeat(1000) {
+        let length = random.usize(0..40);
+        let byte = |_| match random.usize(0..10) {
+            0 => random.u8(..),
+            _ => pick(random, b"12348  \n\n\r,=abc\xff\xfe"),
+        };
+        let bytes = (0..length).map(byte).collect_vec();
         match read(&bytes, counted) {
-            Ok(positions) => prop_assert!(counted || !positions.is_empty()),
-            Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+            Ok(positions) => assert!(counted || !positions.is_empty(), "{bytes:?}"),
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{bytes:?}"),
         }
     }
 }

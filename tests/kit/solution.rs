@@ -5,7 +5,6 @@ use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::{Piece, shortest_capture};
 use cozy_chess::{BitBoard, get_bishop_moves, get_rook_moves};
 use itertools::Itertools;
-use sha2::{Digest, Sha256};
 
 fn solve([a, b, c, d, e, f]: [i32; 6]) -> usize {
     Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f) as usize
@@ -28,7 +27,7 @@ fn the_solution_and_the_search_agree() {
 
 #[test]
 fn the_answers_have_their_known_digest() {
-    let digest = Sha256::digest(crate::common::ALL_ANSWERS.as_bytes());
+    let digest = hmac_sha256::Hash::hash(crate::common::ALL_ANSWERS.as_bytes());
     assert_eq!(
         digest.iter().map(|byte| format!("{byte:02x}")).join(""),
         "a0179edae232d6e65927fd873023aaf8a490f1e06932f6ad8d1c48d49cbf5ac5"

@@ -2,6 +2,7 @@
 
 #[path = "../../helper/lock.rs"]
 mod lock;
+pub mod random;
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
@@ -386,14 +387,4 @@ pub fn wait_until(mut condition: impl FnMut() -> bool) {
 
 pub fn utf16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
-}
-
-pub fn seeded() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(3001);
-    proptest::test_runner::Config {
-        cases: 2000,
-        rng_seed,
-        failure_persistence: None,
-        ..Default::default()
-    }
 }
