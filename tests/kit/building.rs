@@ -36,13 +36,15 @@ fn packaged() -> Folder {
 
 /// Cargo uses those that fit, and builds the rest.
 fn lend_dependencies(folder: &Folder) {
+    if Path::new(TARGET).exists() {
+        return;
+    }
     let built = shell_words::quote(Path::new(KIT).parent().unwrap().to_str().unwrap());
     let script = format!(
-        r#"mkdir "$CARGO_TARGET_DIR"; cd "$CARGO_TARGET_DIR"; mkdir debug; ln -s debug release
-        for part in .fingerprint build deps; do cp -Rp {built}/$part debug; done"#
+        r#"mkdir -p "$CARGO_TARGET_DIR/debug"; cd "$CARGO_TARGET_DIR"; ln -s debug release
+        for part in .fingerprint build deps; do [ ! -d {built}/$part ] || cp -Rp {built}/$part debug; done"#
     );
-    // This does nothing if the folder is there already.
-    shell(folder, &script);
+    shell(folder, &script).exits(0);
 }
 
 #[test]
@@ -55,15 +57,18 @@ fn each_way_in_works() {
             .exits(0);
         install_from_git(&folder);
         fs::remove_dir_all(folder.path("source")).unwrap();
-        let script = r#"from_git=$PWD/git-root/bin/queen-kit PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
-            queen-kit add mine 1 1 8 8 2 3; queen-kit explain --svg <testcases/mine.in; "$from_git" test
+        let script = r#"from_git=$PWD/git-root/bin/queen PATH=$PWD/root/bin:$PATH; mkdir elsewhere; cd elsewhere
+            queen-kit add mine 1 1 8 8 2 3; queen-kit explain --svg <testcases/mine.in; queen-kit test
             queen-kit export leetcode >mine.rs; queen-kit check mine.rs --at 1 1 8 8 2 3
-            queen-kit check --at 1 1 8 8 2 3 -- queen; PATH=${PATH%%:*} queen-kit export icpc queen
+            queen-kit check --at 1 1 8 8 2 3 -- "$from_git"; queen-kit test -- queen
+            PATH=${PATH%%:*} queen-kit export icpc queen
             test -s queen/data/sample/01-example-1.in"#;
         shell(&folder, script).exits(0).prints("1 passed, 0 failed");
     }
 }
 
+/// Cargo must find one package in the repository. `queen-kit` would be a whole second build of the
+/// files that `--path` has installed.
 fn install_from_git(folder: &Folder) {
     // Cargo keeps a copy of each git URL that it has seen, so this one is always the same.
     let repository = Path::new(env!("CARGO_TARGET_TMPDIR")).join("repository");
@@ -71,7 +76,7 @@ fn install_from_git(folder: &Folder) {
         cp source/Cargo.toml.orig source/Cargo.toml; cp -r source "$url"
         git -C "$url" init; git -C "$url" add .
         git -C "$url" -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
-        cargo install --debug --locked --git "file://$url" --root git-root"#;
+        cargo install --debug --locked --git "file://$url" --root git-root --bin queen"#;
     shell(folder, script).exits(0);
     fs::remove_dir_all(repository).unwrap();
 }

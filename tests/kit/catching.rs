@@ -62,35 +62,44 @@ fn each_wrong_solution_fails_the_testcases_in_every_symmetry() {
 
 #[test]
 fn no_single_slip_gets_past_the_testcases_in_any_symmetry() {
-    if has("rustc") {
-        for file in files_in(format!("{ROOT}/tests/fixtures/formulations")) {
-            let source = fs::read_to_string(&file).unwrap();
-            let tokens = tokens(&source[source.find('{').unwrap()..]);
-            let slips = slips(&tokens);
-            assert!(slips.len() > 200);
-            let text = |(place, other): &(usize, String)| {
-                format!("{}{other}{}", tokens[..*place].concat(), tokens[place + 1..].concat())
-            };
-            // Most slips are of a variable. Those share one function, so that there is less to compile.
-            let switches =
-                tokens.iter().enumerate().map(|(place, token)| match is_variable(token) {
-                    true => format!("(if place == {place} {{ other }} else {{ {token} }})"),
-                    false => token.clone(),
-                });
-            let head = "fn slip([a, b, c, d, e, f]: [i32; 6], place: usize, other: i32) -> i32";
-            let shared = head.to_owned() + &switches.collect::<String>();
-            let code = slips.iter().map(|slip @ (place, other)| match is_variable(other) {
-                true => format!("slip([a, b, c, d, e, f], {place}, {other})"),
-                false => text(slip),
+    if !has("rustc") {
+        return;
+    }
+    // All go into one program. Each formulation comes first as it is, and then with each slip.
+    let (mut items, mut bodies, mut texts, mut originals) = (String::new(), vec![], vec![], vec![]);
+    for (index, file) in files_in(format!("{ROOT}/tests/fixtures/formulations")).iter().enumerate()
+    {
+        let source = fs::read_to_string(file).unwrap();
+        let tokens = tokens(&source[source.find('{').unwrap()..]);
+        originals.push(bodies.len());
+        bodies.push(tokens.concat());
+        texts.push(tokens.concat());
+
+        // Most slips are of a variable. Those share one function, so that there is less to compile.
+        items += &format!(
+            "fn slip{index}([a, b, c, d, e, f]: [i32; 6], place: usize, other: i32) -> i32"
+        );
+        items.extend(tokens.iter().enumerate().map(|(place, token)| match is_variable(token) {
+            true => format!("(if place == {place} {{ other }} else {{ {token} }})"),
+            false => token.clone(),
+        }));
+        let slips = slips(&tokens);
+        assert!(slips.len() > 200);
+        for (place, other) in slips {
+            let text = tokens[..place].concat() + &other + &tokens[place + 1..].concat();
+            bodies.push(match is_variable(&other) {
+                true => format!("slip{index}([a, b, c, d, e, f], {place}, {other})"),
+                false => text.clone(),
             });
-            let passing =
-                passing(&shared, &code.chain([tokens.concat()]).collect_vec(), &positions());
-            let (itself, slipped) = passing.split_last().unwrap();
-            assert_eq!(*itself, (slips.len(), 0), "{file:?} is itself wrong");
-            for &(number, wrong) in slipped {
-                assert_eq!(wrong, 0, "{}", text(&slips[number]));
-            }
+            texts.push(text);
         }
+    }
+    let passing = passing(&items, &bodies, &positions());
+    for number in originals {
+        assert!(passing.contains(&(number, 0)), "this is itself wrong: {}", texts[number]);
+    }
+    for (number, wrong) in passing {
+        assert_eq!(wrong, 0, "{}", texts[number]);
     }
 }
 

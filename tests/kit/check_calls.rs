@@ -86,19 +86,6 @@ fn java_may_take_its_numbers_as_varargs() {
 }
 
 #[test]
-fn kotlin_keeps_its_own_deque_unless_it_needs_javas() {
-    if has("kotlinc") {
-        assert_right(
-            "kt",
-            &fixture("Deque.kt").replace("(x - p) * (x - q) < 0", "min(p, q) < x && x < max(p, q)"),
-        );
-        let header = "@file:Suppress(\n    \"unused )\", // (\n)\npackage mine\n";
-        let javas = solution_that("kt", "ArrayDeque<Int>().apply { offer(a) }.poll()");
-        assert_right("kt", &format!("{header}{javas}"));
-    }
-}
-
-#[test]
 fn a_kotlin_class_may_have_another_name() {
     if has("kotlinc") {
         // The method moves into a companion, which copies it, and its result is boxed.

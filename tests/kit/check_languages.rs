@@ -370,20 +370,24 @@ fn kotlin() {
     assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
     folder.kit_without_tools(&["check", "a.kt"]).refuses("install Kotlin");
 
-    let untidy = solution_that("kt", "println(LinkedList(listOf(max(a, b))));");
-    let untidy = format!(
-        "\u{feff}// 皇后\r\npackage leet.p3001 // Mine.\r\n{untidy}\nfun main() {{ readln() }}"
-    );
+    // `offer` and `poll` are in Java's ArrayDeque alone.
+    let untidy =
+        solution_that("kt", "println(ArrayDeque<Int>().apply { offer(max(a, b)) }.poll())");
+    let header = "// 皇后\n@file:Suppress(\n    \"unused )\", // (\n)\npackage leet.p3001 // Mine.";
+    let untidy =
+        format!("\u{feff}{header}\n{untidy}\nfun main() {{ readln() }}").replace('\n', "\r\n");
     check("kt", &untidy, &[])
         .exits(0)
         .prints("AC  right on all 249,984 positions\nNot ready to paste");
 
     let fault = r#"if (listOf(a, b, c, d, e, f) == listOf(4, 6, 1, 1, 5, 5)) { print("clue"); error("dáma") }"#;
-    let report = verdict("kt", &solution_that("kt", fault), &[]);
+    // This one needs the imports too, but puts null into an ArrayDeque, which Kotlin's alone allows.
+    let source = fixture("Deque.kt").replace("// EVERY CALL", fault);
+    let report = verdict("kt", &source, &[]);
     assert_eq!(report["counterexample"]["position"], json!([4, 6, 1, 1, 5, 5]));
     assert_eq!((&report["verdict"], &report["stdout"]), (&json!("RE"), &json!("clue")));
     let message = report["message"].as_str().unwrap();
-    assert!(message.contains("dáma\n") && message.ends_with("$x.kt:5)"), "{message}");
+    assert!(message.contains("dáma\n") && message.ends_with("$x.kt:3)"), "{message}");
 
     let typo = "class Solution { fun minMovesToCaptureTheQueen(a: Int) = twoo }";
     let ran =

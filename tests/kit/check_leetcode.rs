@@ -73,24 +73,25 @@ fn c_is_refused_what_gcc_14_refuses_and_gets_uthash() {
 #[test]
 fn java_gets_pair_and_leetcodes_imports() {
     if has("javac") {
-        check_fixture("UsesPair.java", &[]).exits(0).omits("paste");
+        check_fixture("UsesPair.java", &ONE).exits(0).omits("paste");
         check_fixture("InnerClass.java", &[]).exits(0).prints("Not ready to paste");
         let statement =
             "new AtomicInteger(); new DecimalFormat(); new Reader(); new Pair<>(1, 2).getKey();";
         let source = solution_that("java", statement).replace("public int", "public Integer");
         check("java", &format!("import javafx.util.Pair; {source} class Reader {{}}"), &ONE)
             .exits(0);
-        let own_pair = solution_that("java", "new Pair().row++;") + "class Pair { int row; }";
-        check("java", &own_pair, &ONE).exits(0);
     }
 }
 
 #[test]
 fn java_classes_do_not_clash_with_the_driver() {
     if has("javac") {
-        let source = solution_that("java", "");
-        for classes in ["class Class {} class Throwable {}", "class QueenCall {}"] {
-            check("java", &format!("{source} {classes}"), &ONE).exits(0).omits("paste");
+        for (statement, classes) in [
+            ("new Pair().row++;", "class Pair { int row; } class Class {} class Throwable {}"),
+            ("", "class QueenCall {}"),
+        ] {
+            let source = solution_that("java", statement) + classes;
+            check("java", &source, &ONE).exits(0).omits("paste");
         }
         let broken = format!("package mine; {}", solution_that("java", "absent();"));
         check("java", &broken, &ONE).exits(1).prints("absent").omits("QueenCall");

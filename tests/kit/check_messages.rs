@@ -16,6 +16,16 @@ pub fn assert_quotes_none_of_the_kit(text: &str) {
     }
 }
 
+#[track_caller]
+fn shown_once(ran: Ran, error: &str) -> String {
+    let ran = ran.exits(1).prints("CE").prints(error);
+    let text = ran.omits("Expected:").omits("whole program").stdout;
+    assert!(error.starts_with('$') || text.matches(error).count() == 1, "{text}");
+    assert!(rows(&text) <= 23, "{text}");
+    assert_quotes_none_of_the_kit(&text);
+    text
+}
+
 #[test]
 fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
     let right = fixture("right.rs");
@@ -32,7 +42,6 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
         ("g++", "cpp", solution_that("cpp", "").replace("};\n", "}\n"), "$x.cpp:"),
         ("g++", "cpp", template, "$x.cpp:6:"),
         ("gcc", "c", format!("int absent(void);\n{}", solution_that("c", "absent();")), "absent"),
-        ("javac", "java", fixture("Typo.java"), "cannot find symbol"),
         (
             "go",
             "go",
@@ -51,11 +60,7 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
         if has(tool) {
             // Only the error inside a template needs the real library.
             let check = if source.contains("list<int>") { check } else { check_broken };
-            let ran = check(extension, &source, &ONE).exits(1).prints("CE").prints(error);
-            let text = ran.omits("Expected:").omits("whole program").stdout;
-            assert!(error.starts_with('$') || text.matches(error).count() == 1, "{text}");
-            assert!(rows(&text) <= 23, "{text}");
-            assert_quotes_none_of_the_kit(&text);
+            shown_once(check(extension, &source, &ONE), error);
         }
     }
 }
@@ -63,7 +68,8 @@ fn a_compile_error_is_shown_once_and_has_only_the_users_text() {
 #[test]
 fn javas_caret_stays_under_the_fault() {
     if has("javac") {
-        let text = check_fixture("Typo.java", &ONE).prints(&fixture("Typo.java")).stdout;
+        let ran = check_fixture("Typo.java", &ONE).prints(&fixture("Typo.java"));
+        let text = shown_once(ran, "cannot find symbol");
         let column = |mark| text.lines().find_map(|line| line.find(mark));
         assert_eq!(column("^"), column("twoo;"));
     }

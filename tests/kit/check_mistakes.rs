@@ -81,7 +81,7 @@ fn the_line_of_a_hang_is_found_in_c_code_while_loading_and_on_the_jvm() {
     ] {
         if has(tool) {
             let limit = if tool == PYTHON { SHORT_LIMIT } else { for_java };
-            assert_hangs_at(extension, &source, &[limit], &[line]);
+            assert_hangs_at(extension, &source, &[limit, ONE[0], ONE[1]], &[line]);
         }
     }
 }

@@ -138,7 +138,7 @@ fn atcoder_builds_with_atcoders_crates() {
     };
     let with_itertools = untidy().replace(".collect::<Vec<_>>()", ".collect_vec()");
     export("plain", &with_itertools).refuses("needs the crate `itertools`");
-    for source in [fixture("right.rs"), untidy(), with_itertools] {
+    for source in [untidy(), with_itertools] {
         build(&export("atcoder", &source).exits(0).stdout);
         assert_answers(&folder, "out/debug/main", &ALL_ANSWERS);
     }
