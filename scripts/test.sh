@@ -21,6 +21,13 @@ link_tool() { [[ ! -x $2 ]] || ln -s "$2" "$work/bin/$1"; }
 mkdir "$work/bin"
 link_tool rustc "$(rustc --print sysroot)/bin/rustc"
 link_tool python3 "$(python3 -c 'import sys; sys.prefix == sys.base_prefix and print(sys.executable)' 2>/dev/null)"
+# javac needs a third less time with an archive of its own classes, which Java 13 and later can make.
+if javac "-J-XX:ArchiveClassesAtExit=$work/javac.jsa" -d "$work/classes" \
+    "$kit"/languages/java/[PQ]*.java "$problem/solutions/Solution.java" &>/dev/null; then
+    printf '#!%s\nexec %q %q "$@"\n' "$BASH" "$(command -v javac)" \
+        "-J-XX:SharedArchiveFile=$work/javac.jsa" >"$work/bin/javac"
+    chmod +x "$work/bin/javac"
+fi &
 export PATH=$work/bin:$PATH
 # Some tests only wait for a time limit to pass, so there is one more thread than there are cores.
 export RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(getconf _NPROCESSORS_ONLN) + 1))}
@@ -105,15 +112,6 @@ check() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.
         cargo test --locked --no-fail-fast
     }
-    tests_with_process_groups_alone() {
-        # A name given to Cargo would match anywhere in a test's name, so each is given in full.
-        local tests=()
-        while read -r name; do
-            tests+=("${name%: test}")
-        done < <(cargo test --locked --test kit -- --list | grep '^limits::')
-        [[ ${#tests[@]} != 0 ]]
-        QUEEN_TEST_BARE_PROC=1 cargo test --locked --test kit -- --exact "${tests[@]}"
-    }
 }
 
 check lint_rustfmt rustfmt --version
@@ -125,8 +123,8 @@ check lint_go go version
 check lint_typescript tsc --version
 check lint_csharp dotnet --list-sdks
 check lint_kotlin kotlinc -version
+wait # For javac's archive.
 check tests true
-[[ $(uname) != Linux ]] || check tests_with_process_groups_alone true
 
 echo
 if grep -o 'SKIPPED .*' "$work/log" | sort -u; then

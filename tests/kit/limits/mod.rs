@@ -1,6 +1,6 @@
 //! The limits, and the promise that nothing outlives its case.
 //!
-//! `scripts/test.sh` runs the tests of this module a second time, with
+//! `inherited.rs` runs the tests of this module a second time, with
 //! `QUEEN_TEST_BARE_PROC` set. Then the kit knows the process group alone, as on macOS.
 
 #[cfg(unix)]
