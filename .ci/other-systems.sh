@@ -19,7 +19,9 @@ libraries=$cross/rust/lib/rustlib/$windows/lib
 if [[ ! -f $libraries/rsend.o ]]; then
     mkdir -p "$libraries" "$cross/std/src"
     touch "$cross/std/src/lib.rs"
-    printf '%s\n' '[package]' 'name = "nothing"' 'edition = "2024"' '[workspace]' >"$cross/std/Cargo.toml"
+    # Optimising all of it would take longer than it saves. Formatting and parsing are in core.
+    printf '%s\n' '[package]' 'name = "nothing"' 'edition = "2024"' '[workspace]' \
+        '[profile.release]' 'opt-level = 0' 'package.core.opt-level = 2' >"$cross/std/Cargo.toml"
     RUSTC_BOOTSTRAP=1 cargo build --quiet --release --manifest-path "$cross/std/Cargo.toml" \
         --target $windows --target-dir "$cross/std/out" -Zbuild-std=std,panic_abort,panic_unwind,test
     find "$cross/std/out/$windows/release/deps" -name 'lib*' ! -name 'libnothing-*' -exec cp {} "$libraries" \;

@@ -40,7 +40,7 @@ cores=$(taskset --cpu-list --pid $$) # It ends with a list such as 0-3.
 cores=${cores##* }
 first=${cores%%[-,]*} last=${cores##*[-,]}
 # These take about as long as all the others.
-half=(check_blame:: check_languages:: check_leetcode:: check_several::)
+half=(check_blame:: check_languages:: check_leetcode:: check_several:: checker::)
 # These are slow here, and about logic or wording that is the same on every system.
 left_to_linux=(
     check_blame::{a_failure_that,one_stall,state} check_calls::{java_may,the_jvms}
