@@ -81,6 +81,17 @@ race() {
     [[ -z ${9:-} ]] || goal=$(awk "BEGIN { more = 1 + $9 / $other; printf \"%.2f\", (more > $3 ? more : $3) }")
     row "$1" "$(awk "BEGIN { print $one / $other }")" "$2" "$goal" "$(printf '%.3f s / %.3f s' "$one" "$other")"
 }
+# together NAME TARGET TIME COMMAND CHECK COMMAND CHECK: the same for work that is too long to take
+# turns. The two run at once, with one job each. TIME is a sum in GNU time's format, such as %U+%S.
+together() {
+    "$gnu_time" -f "$3" -o times.0 bash -c "$4" >0.txt 2>&1 &
+    local first=$!
+    if ! { "$gnu_time" -f "$3" -o times.1 bash -c "$6" >1.txt 2>&1 && wait "$first" && $5 0.txt && $7 1.txt; }; then
+        echo "bench.sh: wrong output in: $1" >&2
+        exit 2
+    fi
+    row "$1" "$(awk "BEGIN { print ($(<times.0)) / ($(<times.1)) }")" '<=' "$2" "$(<times.0) s / $(<times.1) s"
+}
 peak_mib() { "$gnu_time" -f %M -o peak "$@" >output 2>errors && awk '{ print $1 / 1024 }' peak; }
 
 test_500='queen-kit test 500 --jobs 2'
@@ -147,8 +158,7 @@ race "check of 8 Python files / 8 checks" '<=' 0.7 7 \
     'queen-kit check --jobs 2 eight/*.py' 'grep -q ^8.passed,.0' \
     "for file in eight/*.py; do queen-kit check \$file || exit; done" 'grep -q ^AC'
 
-# The first build, against that of the release before the profile was tuned. The two run at once, each
-# on one core, so that a slow spell of the machine falls on both.
+# The first build, against that of the release before the profile was tuned.
 released=74576bc
 mkdir checkout released
 cp -R "$root"/{Cargo.toml,Cargo.lock,build.rs,problems,scripts,src,testcases,tests} checkout
@@ -156,13 +166,10 @@ git -C "$root" archive "$released" | tar -x -C released
 unset CARGO_TARGET_DIR
 for tree in checkout released; do
     cargo fetch --quiet --locked --manifest-path "$tree/Cargo.toml"
-    CARGO_BUILD_JOBS=1 "$gnu_time" -f '%U + %S' -o "$tree.cpu" "$tree/scripts/judge.sh" >"$tree.txt" &
 done
-wait
-grep -q passed,.0.failed checkout.txt
-grep -q passed,.0.failed released.txt
-row "first judge.sh: CPU time / $released's" "$(awk "BEGIN { print ($(<checkout.cpu)) / ($(<released.cpu)) }")" \
-    '<=' 0.75 "$(<checkout.cpu) s / $(<released.cpu) s"
+together "first judge.sh: CPU time / $released's" 0.75 %U+%S \
+    'CARGO_BUILD_JOBS=1 checkout/scripts/judge.sh' 'grep -q passed,.0.failed' \
+    'CARGO_BUILD_JOBS=1 released/scripts/judge.sh' 'grep -q passed,.0.failed'
 
 cp "$root/tests/fixtures/walks-for-ever.py" .
 race "check of a hang / the time limit" '<=' 3 3 \
@@ -203,16 +210,16 @@ row "queen, 10 million: MiB" "$peak" '<' 16
 peak=$(peak_mib queen-kit test 5000 --jobs 2)
 row "test, 5,000 cases: MiB" "$peak" '<' 32
 # many_cases NAME ARGUMENTS, where ARGUMENTS has @ for the folder. The two sides judge the same files,
-# from memory, so that neither the disk nor a slow spell of the machine favours one.
+# from memory, so that the disk favours neither.
 for n in {0..9}; do
     mkdir "tenth-$n"
     ln 50000/*"$n".{in,out} "tenth-$n"
 done
 many_cases() {
     find 50000 tenth-? -type f -exec cat {} + >/dev/null
-    race "test, 50,000 cases / ten tenths, $1" '<=' 1.1 1 \
-        "'$gnu_time' -f %M -o peak queen-kit test --jobs 2 ${2//@/50000}" 'grep -q ^50000.passed,.0' \
-        "for d in tenth-?; do queen-kit test --jobs 2 ${2//@/\$d} || exit; done" 'grep -q ^5000.passed,.0'
+    together "test, 50,000 cases / ten tenths, $1" 1.1 %e \
+        "'$gnu_time' -f %M -o peak queen-kit test --jobs 1 ${2//@/50000}" 'grep -q ^50000.passed,.0' \
+        "for d in tenth-?; do queen-kit test --jobs 1 ${2//@/\$d} || exit; done" 'grep -q ^5000.passed,.0'
     row "test, 50,000 cases, $1: MiB" "$(awk '{ print $1 / 1024 }' peak)" '<' 64
 }
 many_cases "by guess" @
