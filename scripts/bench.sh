@@ -10,7 +10,7 @@ for tool in cargo git gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine
 done
 root=$PWD
 problem=$root/problems/3001-minimum-moves-to-capture-the-queen
-languages=$root/src/bin/queen-kit/languages
+languages=$root/src/kit/languages
 target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 cargo build --quiet --release --locked --target-dir "$target"
 if ! command -v oj >/dev/null && [[ ! -x $target/oj/bin/oj ]]; then

@@ -12,8 +12,8 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/queen-tests.XXXXXX") || exit 2
 trap 'rm -rf "$work"' EXIT
 touch "$work/log" "$work/failed"
 problem=problems/3001-minimum-moves-to-capture-the-queen
-kit=src/bin/queen-kit
-templates=$kit/commands/export/templates
+kit=src/kit
+templates=$kit/export/templates
 python=(benches/*.py "$problem"/solutions/*.py "$kit"/languages/python/*.py)
 
 # The tests start these two very often, and a version manager's shim can double each start.

@@ -9,7 +9,7 @@ const OWN: &str = include_str!("../../src/lib.rs");
 fn checkout(solution: &str) -> Folder {
     let folder = Folder::new();
     folder.write("Cargo.toml", fs::read(format!("{ROOT}/Cargo.toml")).unwrap());
-    folder.write("src/bin/queen-kit/main.rs", "").write("src/lib.rs", solution);
+    folder.write("src/kit/main.rs", "").write("src/lib.rs", solution);
     folder.case("a", "1 1 8 8 2 3", "2");
     folder
 }
@@ -21,7 +21,7 @@ fn edited() -> String {
 #[test]
 fn test_refuses_to_judge_the_old_solution() {
     let folder = checkout(&edited());
-    for place in ["", "src/bin"] {
+    for place in ["", "src/kit"] {
         let mut command = folder.command(KIT);
         let ran =
             run(command.current_dir(folder.path(place)).arg("test").arg(folder.path("testcases")));
@@ -54,7 +54,7 @@ fn line_ends_and_a_bom_are_no_edit() {
 #[test]
 fn another_crate_changes_nothing() {
     let same_name = checkout(&edited());
-    fs::remove_dir_all(same_name.path("src/bin")).unwrap();
+    fs::remove_dir_all(same_name.path("src/kit")).unwrap();
     let other_name = checkout(&edited());
     other_name
         .write("Cargo.toml", "[package]\nname = 'a'\n[dependencies]\ncapture-the-queen = '1'");

@@ -62,7 +62,7 @@ fn assert_no_circle(mut edges: BTreeSet<(Module, Module)>) {
 
 #[test]
 fn no_modules_import_each_other() {
-    let all = modules("src/bin/queen-kit");
+    let all = modules("src/kit");
     let edges =
         all.keys().flat_map(|from| imports(from, &all).into_iter().map(|to| (from.clone(), to)));
     let edges: BTreeSet<_> = edges.collect();
@@ -74,8 +74,9 @@ fn no_modules_import_each_other() {
         edges.iter().map(|(from, to)| (top(from), top(to))).filter(|(a, b)| a != b).collect(),
     );
     for (from, to) in &edges {
-        if let ([one, command, ..], [other, imported, ..]) = (&from[..], &to[..]) {
-            assert!(one != "commands" || other != one || command == imported, "{from:?} {to:?}");
+        if let ([importer, ..], [imported, ..]) = (&from[..], &to[..]) {
+            let commands = ["add", "check", "explain", "export", "new", "runner"];
+            assert!(!commands.contains(&&**imported) || importer == imported, "{from:?} {to:?}");
         }
     }
     assert_no_circle(edges);

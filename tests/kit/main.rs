@@ -46,14 +46,14 @@ mod testcases;
 mod unix;
 
 // The few files of the kit that `lines.rs` calls. As unit tests, they would cost a second build of it.
-#[path = "../../src/bin/queen-kit/commands/test"]
+#[path = "../../src/kit/runner"]
 #[allow(dead_code)]
 mod comparison {
     mod bytes;
     mod difference;
     pub mod lines;
 }
-#[path = "../../src/bin/queen-kit/files"]
+#[path = "../../src/kit/files"]
 #[allow(dead_code)]
 mod files {
     pub mod text;

@@ -1,7 +1,7 @@
 //! Reading a solution file.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -77,4 +77,11 @@ fn marked_part(text: &str) -> Result<String> {
         }
     }
     Ok(text.into())
+}
+
+/// Writes a file that must not exist yet.
+pub fn create_file(path: &Path, text: &str) -> Result<()> {
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {}", escape_path(path)))
 }

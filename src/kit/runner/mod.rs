@@ -21,9 +21,9 @@ use std::{env, io};
 
 use anyhow::{Result, ensure};
 
-use super::Status;
 use crate::built_in::own_solution;
 use crate::judging::options::{Jobs, Limits};
+use crate::judging::verdict::Status;
 use crate::process::Runner;
 use crate::terminal::console;
 use checker::Checker;

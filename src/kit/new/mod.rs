@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 
-use super::create_file;
+use crate::files::source::create_file;
 use crate::languages;
 use crate::terminal::console::{self, shell_path};
 use crate::terminal::escape::escape_path;

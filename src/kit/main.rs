@@ -2,17 +2,22 @@
 
 #![deny(unsafe_code)]
 
+mod add;
 mod board;
 mod built_in;
-mod commands;
+mod check;
+mod explain;
+mod export;
 mod files;
 mod judging;
 mod languages;
+mod new;
 mod one_position;
 mod process;
 #[expect(dead_code, reason = "its command line is not used here")]
-#[path = "../../main.rs"]
+#[path = "../main.rs"]
 mod queen;
+mod runner;
 mod rust_source;
 mod terminal;
 mod toolchain;
@@ -23,7 +28,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use built_in::own_solution;
-use commands::{Status, add, check, explain, export, new, test};
+use judging::verdict::Status;
 use terminal::console;
 
 /// A local judge, an exhaustive checker and an exporter for LeetCode 3001, Minimum Moves to
@@ -35,7 +40,7 @@ enum Command {
     New(new::Arguments),
     Check(check::command::Arguments),
     Explain(explain::Arguments),
-    Test(test::Arguments),
+    Test(runner::Arguments),
     Add(add::Arguments),
     Export(export::Arguments),
     #[command(name = own_solution::BUILT_IN_QUEEN, hide = true)]
@@ -50,7 +55,7 @@ fn main() -> ExitCode {
         Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
         Ok(Command::Check(arguments)) => check::command::run(arguments),
         Ok(Command::Explain(arguments)) => explain::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Test(arguments)) => test::run(arguments),
+        Ok(Command::Test(arguments)) => runner::run(arguments),
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
         Ok(Command::BuiltInQueen) => return queen::run(false),

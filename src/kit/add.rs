@@ -6,7 +6,7 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 use capture_the_queen::search::shortest_capture;
 
-use super::create_file;
+use crate::files::source::create_file;
 use crate::one_position::position_from;
 use crate::terminal::console;
 use crate::terminal::escape::{escape, escape_path};

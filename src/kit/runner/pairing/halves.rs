@@ -13,8 +13,8 @@ use super::file_kind::{is_document, is_hidden, is_program};
 use super::listing::{Listing, Root};
 use super::matching::{Match, cases_by_folder};
 use super::words::{Marker, Words};
-use crate::commands::test::lines;
 use crate::files::checksum::checksum;
+use crate::runner::lines;
 
 pub const LACKS_ANSWER: &str = "no .out or .ans file for this input";
 const LACKS_INPUT: &str = "an answer with no .in file";

@@ -13,8 +13,8 @@ use super::halves::{Halves, LACKS_ANSWER};
 use super::listing::{self, Listing};
 use super::matching::{self, Match};
 use super::words::Marker;
-use crate::commands::test::lines;
 use crate::files::text::decode;
+use crate::runner::lines;
 use crate::terminal::escape::escape_path;
 
 pub fn find(paths: &[PathBuf]) -> Found {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::pairing::Case;
-use crate::commands::Status;
+use crate::judging::verdict::Status;
 use crate::judging::verdict::{self, Verdict};
 use crate::terminal::console::{self, shell_path};
 use crate::terminal::escape::escape;

@@ -40,7 +40,7 @@ impl Checkout {
         let is_ours = |folder: &&Path| {
             let manifest = || fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
             // Someone's own crate for this problem may well have the same name.
-            folder.join("src/bin/queen-kit").is_dir()
+            folder.join("src/kit").is_dir()
                 && manifest().lines().any(|line| line.replace(' ', "").starts_with(name_line))
         };
         env::current_dir().ok()?.ancestors().find(is_ours).map(|root| Self(root.into()))

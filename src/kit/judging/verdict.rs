@@ -62,3 +62,20 @@ pub fn totals(verdicts: &[Verdict], not_judged: usize) -> String {
 pub fn quote_stderr(stderr: &str) -> String {
     console::section("stderr", stderr, 5, 40)
 }
+
+/// How a command ended. The number is the exit code.
+pub enum Status {
+    Passed = 0,
+    Failed = 1,
+    NotJudged = 2,
+}
+
+impl Status {
+    pub fn of(verdicts: &[Verdict], not_judged: usize) -> Self {
+        match (not_judged, verdicts.iter().all(|&verdict| verdict == Verdict::Ac)) {
+            (0, true) => Self::Passed,
+            (0, false) => Self::Failed,
+            _ => Self::NotJudged,
+        }
+    }
+}
