@@ -49,7 +49,7 @@ left_to_linux=(
     check_mistakes::{a_crash,a_mistake,the_line,the_table}
     check_program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
     check_report::{a_wrong_answer,the_last_screen} slowness::{a_program,check_goes,one_true}
-    explain::shows lines:: solution::
+    explain::shows solution::
 )
 skips=("${left_to_linux[@]/#/--skip=}")
 status=0

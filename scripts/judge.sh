@@ -15,17 +15,21 @@ if ! command -v cargo >/dev/null; then
     echo "judge.sh: cargo is missing: install Rust from https://rustup.rs" >&2
     exit 2
 fi
-target=${CARGO_TARGET_DIR:-$root/target}
 # Incremental, as `cargo kit` is, so that an edit to src/lib.rs is judged at once.
-build=(--release --locked --config profile.release.incremental=true)
-build+=(--manifest-path "$root/Cargo.toml" --target-dir "$target")
-[[ -t 2 ]] || build+=(--quiet)
-cargo build "${build[@]}" || exit 2
-# Cargo goes by dates, and mv, cp -p and unzip keep an old one. So the text decides.
-kit=$target/release/queen-kit
-if [[ $("$kit" built-in-source) != "$(<"$root/src/lib.rs")" ]]; then
-    touch "$root/src/position.rs" || exit 2 # Any file of the library will do.
-    cargo build "${build[@]}" || exit 2
+options=(--release --locked --config profile.release.incremental=true --manifest-path "$root/Cargo.toml")
+build() {
+    local quiet=--quiet
+    [[ ! -t 2 ]] || quiet=
+    cargo build "${options[@]}" $quiet || exit 2
+}
+# The kit prints where Cargo has put it, or fails if it was built from another src/lib.rs.
+find_kit() { cargo run --quiet "${options[@]}" --bin queen-kit -- built-in-path; }
+build
+if ! kit=$(find_kit 2>/dev/null); then
+    # Cargo goes by dates, and has missed a file with an old one. Any file of the library will do.
+    touch "$root/src/position.rs" || exit 2
+    build
+    kit=$(find_kit) || exit 2
 fi
 
 [[ -d testcases ]] || export QUEEN_TESTCASES=${QUEEN_TESTCASES:-$root/testcases}

@@ -22,6 +22,7 @@ mod rust_source;
 mod terminal;
 mod toolchain;
 
+use std::env;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
@@ -43,14 +44,16 @@ enum Command {
     Test(runner::Arguments),
     Add(add::Arguments),
     Export(export::Arguments),
-    #[command(name = own_solution::BUILT_IN_QUEEN, hide = true)]
-    BuiltInQueen,
-    /// For scripts/judge.sh: prints the src/lib.rs that the kit was built from.
+    /// For scripts/judge.sh.
     #[command(hide = true)]
-    BuiltInSource,
+    BuiltInPath,
 }
 
 fn main() -> ExitCode {
+    // `test` starts this once for each case, and clap would take a good part of that time.
+    if env::args_os().nth(1).is_some_and(|command| command == own_solution::BUILT_IN_QUEEN) {
+        return queen::run(false);
+    }
     let result = match Command::try_parse() {
         Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
         Ok(Command::Check(arguments)) => check::command::run(arguments),
@@ -58,8 +61,7 @@ fn main() -> ExitCode {
         Ok(Command::Test(arguments)) => runner::run(arguments),
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
-        Ok(Command::BuiltInQueen) => return queen::run(false),
-        Ok(Command::BuiltInSource) => own_solution::print_source().map(|()| Status::Passed),
+        Ok(Command::BuiltInPath) => own_solution::print_path().map(|()| Status::Passed),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {
             console::eprint(&usage.to_string());

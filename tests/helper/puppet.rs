@@ -88,8 +88,6 @@ impl Puppet {
             "quote-output" => {
                 eprint!("{}", fs::read_to_string(checkers_files()[1].as_str()).unwrap())
             }
-            "peek" => drop(fs::read(&checkers_files()[1])),
-            "complain-of-id" => eprintln!("process {} at {:p}", process::id(), self),
             "check-sum" => check_sum(),
             _ => panic!("no such step: {verb}"),
         }

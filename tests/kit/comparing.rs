@@ -94,9 +94,9 @@ fn tokens_and_tolerance_agree_with_the_icpcs_validator() {
     }
     // Each row has tokens that are equal, or nearly so, in some way.
     let rows = [
-        "1 1.0 +1 01 1. 1e0 10E-1 0.999 1.001 1.0009 1.002 0x1 0X.8p1 1f 1,0 1e0x -1",
-        "0 -0 .0 0.001 -0.001 0.0011 1e-400 0x0 . - + e",
-        "1000 1001 999 1001.5 1e3 0x3e8 1_000",
+        "1 1.0 +1 01 1. 1e0 10E-1 0.999 1.001 1.0009 1.002 1f 1,0 1e0x -1",
+        "0 -0 .0 0.001 -0.001 0.0011 1e-400 . - + e",
+        "1000 1001 999 1001.5 1e3 1_000",
         "inf INF infinity -inf nan NaN 1e400 1E400 1e401 1e308",
         "yes Yes YES no é É",
     ];

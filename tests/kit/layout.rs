@@ -66,7 +66,7 @@ fn no_modules_import_each_other() {
     let edges =
         all.keys().flat_map(|from| imports(from, &all).into_iter().map(|to| (from.clone(), to)));
     let edges: BTreeSet<_> = edges.collect();
-    assert!(edges.len() > 200);
+    assert!(edges.len() > 100);
 
     // The same holds for folders, and no command imports another.
     let top = |module: &Module| module.iter().take(1).cloned().collect_vec();

@@ -28,7 +28,6 @@ mod finding_cases;
 mod inherited;
 mod layout;
 mod limits;
-mod lines;
 mod package;
 mod patterns;
 #[cfg(target_os = "linux")]
@@ -44,17 +43,3 @@ mod terminal;
 mod testcases;
 #[cfg(unix)]
 mod unix;
-
-// The few files of the kit that `lines.rs` calls. As unit tests, they would cost a second build of it.
-#[path = "../../src/kit/runner"]
-#[allow(dead_code)]
-mod comparison {
-    mod bytes;
-    mod difference;
-    pub mod lines;
-}
-#[path = "../../src/kit/files"]
-#[allow(dead_code)]
-mod files {
-    pub mod text;
-}

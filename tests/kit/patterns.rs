@@ -49,7 +49,7 @@ fn what_has_no_partner_is_refused_and_the_rest_is_counted() {
     judge("1 1.clue 2.clue", "{}", "{}.clue").refuses("2.clue: ").prints("1 not judged");
     judge("1.q 1.a 2.Q 2.A main.c", "{}.q", "{}.a").exits(0).notes("2 files in no testcase");
     judge("1.q 1.a", "{}.x", "{}.y").refuses("no file matches");
-    judge("1.q 1.a", "absent/{}.q", "{}.a").refuses("no file matches absent");
+    judge("1.q 1.a", "absent/{}.q", "{}.a").refuses("no file matches --input absent");
     judge("1.q 1.a", "1.q", "2.a").refuses("2.a: not a readable");
     judge("1.q 1.a", "{}.q", "1.a").refuses("must both have {}");
     for (input, answer) in [("{}.q", "{}.q"), ("1.q", "./1.q"), ("{}.q", "../d/{}.q")] {

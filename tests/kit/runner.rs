@@ -167,13 +167,13 @@ fn names_a_command_that_cannot_start_and_gives_a_hint() {
 }
 
 #[test]
-fn under_cargo_it_judges_its_own_copy_of_the_solution() {
+fn with_no_command_it_judges_its_own_solution_and_no_other_queen() {
     let folder = Folder::new();
     folder.case("a", "1 1 8 8 2 3", "2").fake("queen", "print stale");
     let kit = folder.path("bin").join(std::path::Path::new(KIT).file_name().unwrap());
     copy_program(KIT, &kit);
-    run(folder.command(&kit).arg("test")).exits(1).prints("stale");
-    run(folder.command(&kit).arg("test").env("CARGO_PKG_NAME", "capture-the-queen")).exits(0);
+    run(folder.command(&kit).arg("test")).exits(0);
+    folder.kit_with_bin(&["test"]).exits(0);
 }
 
 #[test]
@@ -216,17 +216,15 @@ fn a_run_that_fails_shows_its_input_and_what_it_printed() {
 }
 
 #[test]
-fn short_outputs_are_shown_whole_with_the_difference_marked() {
+fn a_difference_below_the_first_line_is_shown_with_the_start_of_both_texts() {
     let folder = Folder::new();
     let judge = |output: &str, answer: &str, options| {
         folder.case("a", output, answer).judge(options, "echo").exits(1)
     };
     judge("1\n2 5\n3\n", "1\n2 4\n3\n", &[]).omits("--tokens").prints(
-        "      got      \"2 5\"\n                  ^\n    expected:\n        1\n      > 2 4\n        3\n    \
-         got:\n        1\n      > 2 5\n        3\n\n",
+        "      got      \"2 5\"\n                  ^\n    expected:\n      1\n      2 4\n      3\n    \
+         got:\n      1\n      2 5\n      3\n\n",
     );
-    judge("1\n", "1\n2\n", &[]).prints("    got:\n        1\n      > (the end of the output)\n");
-    judge("1 3\n", "1\n2\n", &["--tokens"]).prints("        1\n      > 2\n    got:\n      > 1 3\n");
     judge(&"1\n".repeat(9), "2\n", &[]).omits("got:");
     for (output, options) in [("YES no\n", &[][..]), ("Yes\nno", &[]), ("Yes no \n", &["--exact"])]
     {

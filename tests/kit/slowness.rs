@@ -1,5 +1,8 @@
 //! A slow machine is no TLE.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::json;
 
 use crate::common::*;
@@ -25,17 +28,17 @@ fn the_second_run_has_the_machine_to_itself() {
 #[test]
 fn a_program_that_always_hangs_is_run_once_more_in_all() {
     let folder = Folder::new();
-    (0..6).for_each(|number| _ = folder.case(&number.to_string(), "", ""));
+    (0..12).for_each(|number| _ = folder.case(&number.to_string(), "", ""));
     let ran =
-        folder.judge(&["-j6", SHORT_LIMIT], "log runs; hang").exits(1).prints("6 failed (6 TLE)");
-    assert!(ran.stderr.contains("only one TLE was confirmed"));
-    assert_eq!(folder.read("runs").lines().count(), 7);
+        folder.judge(&["-j6", SHORT_LIMIT], "log runs; hang").exits(1).prints("12 failed (12 TLE)");
+    assert_eq!(ran.stdout.matches("had no second run").count(), 11);
+    assert_eq!(folder.read("runs").lines().count(), 12 + 1);
 }
 
 #[test]
 fn one_true_tle_does_not_condemn_the_next() {
     let folder = Folder::new();
-    folder.case("1", "hang", "").case("2", "stall-once seen", "").case("3", "sleep 0", "");
+    folder.case("1", "hang", "").case("2", "sleep 0", "").case("3", "stall-once seen", "");
     let report = folder.judge(&["-j1", "--json", SHORT_LIMIT], "obey-stdin").exits(1).json();
     assert_eq!(column(&report, "verdict"), json!(["TLE", "AC", "AC"]));
 }
@@ -45,4 +48,18 @@ fn check_goes_on_after_a_stall_among_many_jobs() {
     let steps = "stall-once seen; on 8 8 1 2 8 1: say 2; solve";
     let ran = Folder::new().kit(&["check", "-j4", SHORT_LIMIT, "--", &PUPPET, steps]);
     ran.exits(1).prints("WA  at 8 8 1 2 8 1");
+}
+
+#[test]
+fn a_tle_is_printed_while_later_cases_still_run() {
+    let folder = Folder::new();
+    folder.case("1", "hang", "").case("2", "hang", "").case("3", "await seen", "");
+    let mut command = folder.process(KIT);
+    command.args(["test", "-j1", SHORT_LIMIT, "--", &PUPPET, "obey-stdin"]);
+    let mut kit = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(kit.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("TLE") && line.ends_with(" 2")));
+    folder.write("seen", "");
+    assert_eq!(lines.last().unwrap(), "1 passed, 2 failed (2 TLE)");
+    assert_eq!(kit.wait().unwrap().code(), Some(1));
 }

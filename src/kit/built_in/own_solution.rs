@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use capture_the_queen::position::LIB_RS;
 
 use crate::files::source::read_text;
@@ -22,8 +22,10 @@ pub fn built_in() -> String {
     with_newlines(LIB_RS.trim_start_matches('\u{feff}'))
 }
 
-pub fn print_source() -> Result<()> {
-    Ok(io::stdout().write_all(LIB_RS.as_bytes())?)
+/// For `scripts/judge.sh`: prints where the kit is, or fails if it needs to be built again.
+pub fn print_path() -> Result<()> {
+    ensure_current()?;
+    Ok(io::stdout().write_all(env::current_exe()?.as_os_str().as_encoded_bytes())?)
 }
 
 pub fn built_in_program() -> Result<Vec<OsString>> {
@@ -34,8 +36,14 @@ pub fn built_in_program() -> Result<Vec<OsString>> {
 pub struct Checkout(PathBuf);
 
 impl Checkout {
-    /// The one that the current folder is in, at any depth.
-    pub fn around_here() -> Option<Self> {
+    /// The one that has just built and started the kit, or else the one that the user is in.
+    pub fn find() -> Option<Self> {
+        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
+        let of_this_build = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours);
+        of_this_build.map(|root| Self(root.into())).or_else(Self::around_here)
+    }
+
+    fn around_here() -> Option<Self> {
         let name_line = concat!("name=\"", env!("CARGO_PKG_NAME"), "\"");
         let is_ours = |folder: &&Path| {
             let manifest = || fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
@@ -44,12 +52,6 @@ impl Checkout {
                 && manifest().lines().any(|line| line.replace(' ', "").starts_with(name_line))
         };
         env::current_dir().ok()?.ancestors().find(is_ours).map(|root| Self(root.into()))
-    }
-
-    /// The one that has just built and started the kit, with `cargo run` or `scripts/judge.sh`.
-    fn of_this_build() -> Option<Self> {
-        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
-        env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours).map(|root| Self(root.into()))
     }
 
     pub fn solution(&self) -> PathBuf {
@@ -68,27 +70,26 @@ impl Checkout {
 }
 
 /// The command that `test` judges by default.
-///
-/// That is the `queen` beside the kit, which starts faster than the kit does. But `cargo run` builds
-/// one program alone, so under Cargo or in a checkout that one may be out of date.
 pub fn program() -> Result<Vec<OsString>> {
-    // Cargo has just had its chance. If it missed the change, the file's date is too old for it.
-    let after_cargo = Checkout::of_this_build()
-        .map(|it| (it, "cargo clean --release -p capture-the-queen, and then this again"));
-    if let Some((checkout, cure)) =
-        after_cargo.or_else(|| Some((Checkout::around_here()?, "cargo kit test")))
-    {
-        if checkout.is_edited()? {
-            bail!(
-                "{} has changed since this queen-kit was built, so nothing was run.\n\
-                 To build and judge it, run {} or: {cure}",
-                escape_path(&checkout.solution()),
-                shell_path(&checkout.path("scripts", "judge.sh"))
-            );
-        }
-        return built_in_program();
+    if ensure_current()?.is_none() {
+        console::error("there is no COMMAND after --, so this judges the kit's built-in solution");
     }
-    console::error("there is no COMMAND after --, so this judges the kit's built-in solution");
-    let beside = env::current_exe()?.with_file_name(format!("queen{}", env::consts::EXE_SUFFIX));
-    Ok(vec![if beside.is_file() { beside.into() } else { "queen".into() }])
+    built_in_program()
+}
+
+/// Fails if the kit belongs to a checkout, and was built from another `src/lib.rs`. Cargo does not
+/// notice a file with an old date, which `mv`, `cp -p` and `unzip` keep, so the text decides.
+fn ensure_current() -> Result<Option<Checkout>> {
+    let checkout = Checkout::find();
+    if let Some(checkout) = &checkout {
+        ensure!(
+            !checkout.is_edited()?,
+            "{} has changed since this queen-kit was built, so nothing was run.\n\
+             To build and judge it, run {} or: cargo clean --release -p capture-the-queen, \
+             and then cargo kit test",
+            escape_path(&checkout.solution()),
+            shell_path(&checkout.path("scripts", "judge.sh"))
+        );
+    }
+    Ok(checkout)
 }

@@ -78,7 +78,7 @@ fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> R
         "this kit was built from a src/lib.rs that does not pass every position, so the package \
          would have no right submission. To see why, run: queen-kit check src/lib.rs"
     );
-    if Checkout::around_here().is_some_and(|checkout| checkout.is_edited().unwrap_or(true)) {
+    if Checkout::find().is_some_and(|checkout| checkout.is_edited().unwrap_or(true)) {
         console::error("the accepted submission is the kit's built-in one, not your src/lib.rs");
     }
     Ok(())

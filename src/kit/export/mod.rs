@@ -73,7 +73,7 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
         Target::Plain => Judge::plain(PLAIN_MAIN),
     };
     if let Some(output) = &output {
-        let source = path.clone().or(Checkout::around_here().map(|checkout| checkout.solution()));
+        let source = path.clone().or(Checkout::find().map(|checkout| checkout.solution()));
         output::refuse_source(output, source.as_deref())?;
     }
     let path = if path.is_some() { path } else { edited_solution()? };
@@ -100,7 +100,7 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
 
 /// The `src/lib.rs` of the checkout that the user is in, if they have changed it.
 fn edited_solution() -> Result<Option<PathBuf>> {
-    let Some(checkout) = Checkout::around_here() else { return Ok(None) };
+    let Some(checkout) = Checkout::find() else { return Ok(None) };
     if !checkout.is_edited()? {
         return Ok(None);
     }

@@ -2,16 +2,17 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::anyhow;
 
-use super::checker::{Checker, Opinion};
-use super::not_judged::NotJudged;
+use super::checker::Checker;
+use super::compare::{Rule, first_difference, section};
 use super::pairing::Case;
-use super::report::Judged;
-use super::{detail, lines, tokens};
+use super::report::{Judged, Judgement, NotJudged};
 use crate::files::text::decode;
 use crate::judging::user_command::run_command;
 use crate::judging::verdict::{Verdict, quote_stderr};
@@ -22,100 +23,90 @@ use crate::terminal::escape::escape_path;
 pub struct Judge {
     pub command: Vec<OsString>,
     pub limits: Limits,
-    pub comparison: Comparison,
+    pub rule: Rule,
+    /// It decides in place of the rule.
+    pub checker: Option<Checker>,
     /// Whether stderr is shown under AC too.
     pub always_shows_stderr: bool,
-}
-
-pub enum Comparison {
-    Lines { exact: bool },
-    Tokens { tolerance: Option<f64> },
-    Checker(Checker),
-}
-
-/// What was made of the output of a program that ended well.
-#[derive(Default)]
-struct Compared {
-    is_right: bool,
-    /// What the checker said.
-    message: String,
-    /// For a wrong output, how it is wrong.
-    detail: String,
+    pub has_ended_in_time: AtomicBool,
+    /// It is locked during a second run, so that the next one knows the result.
+    pub has_confirmed_tle: Mutex<bool>,
 }
 
 impl Judge {
-    pub fn run(&self, runner: &Runner, case: &Case) -> Result<Judged, NotJudged> {
-        let input = open(&case.input).map_err(NotJudged::ThisCase)?;
-        open(&case.answer).map_err(NotJudged::ThisCase)?;
-        let stdin = Input::File(case.input.clone().into());
-        let job = Job::new(&self.command, stdin, self.limits);
+    /// A busy machine can make any run slow, so a TLE gets a second run, alone. But a program that
+    /// has never ended in time gets only one, or it would take twice as long to judge.
+    pub fn run(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
+        let mut first = self.run_once(runner, case)?;
+        if first.verdict != Verdict::Tle {
+            return Ok(first);
+        }
+        let mut has_confirmed =
+            self.has_confirmed_tle.lock().unwrap_or_else(PoisonError::into_inner);
+        if *has_confirmed && !self.has_ended_in_time.load(Relaxed) {
+            first.detail += "    No case has ended in time yet, so this one had no second run.\n";
+            return Ok(first);
+        }
+        let second = runner.alone(|| self.run_once(runner, case))?;
+        *has_confirmed |= second.verdict == Verdict::Tle;
+        Ok(Judged { slow_at_first: second.verdict != Verdict::Tle, ..second })
+    }
+
+    fn run_once(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
+        let input = open(&case.input)?;
+        open(&case.answer)?;
+        let job = Job::new(&self.command, Input::File(case.input.clone().into()), self.limits);
         let outcome = run_command(runner, &job).map_err(NotJudged::AnyCase)?;
+        let failure = Verdict::of_failure(&outcome.ending);
+        self.has_ended_in_time.fetch_or(failure != Some(Verdict::Tle), Relaxed);
         let output = || runner.stdout(&outcome).map_err(|error| NotJudged::AnyCase(error.into()));
-        let quote_input = || detail::section("input", decode(input));
-        let (verdict, mut detail, message) = match Verdict::of_failure(&outcome.ending) {
-            Some(verdict) => {
-                let printed = detail::section("stdout", output()?);
-                (
-                    verdict,
-                    format!("    {}\n{}{printed}", outcome.ending, quote_input()),
-                    String::new(),
-                )
-            }
-            None => match self.compare(runner, case, output)? {
-                Compared { is_right: true, message, .. } => (Verdict::Ac, String::new(), message),
-                Compared { message, detail, .. } => (Verdict::Wa, quote_input() + &detail, message),
+        let (fault, message) = match &self.checker {
+            _ if failure.is_some() => (Some(section("stdout", output()?)), String::new()),
+            Some(checker) => match checker.ask(runner, case, output()?)? {
+                (true, message) => (None, message),
+                (false, message) => (Some(section("stdout", output()?)), message),
             },
+            None => (self.compare(case, output)?, String::new()),
         };
+        let verdict = failure.unwrap_or(if fault.is_some() { Verdict::Wa } else { Verdict::Ac });
+        let mut detail = failure.map_or(String::new(), |_| format!("    {}\n", outcome.ending));
+        detail.extend(fault.map(|fault| section("input", decode(input)) + &fault));
         detail += &console::section("checker", &message, 5, 5);
         if verdict != Verdict::Ac || self.always_shows_stderr {
             detail += &quote_stderr(&outcome.stderr);
         }
-        Ok(Judged {
-            name: case.name.clone(),
-            verdict,
-            time_ms: outcome.time.as_millis(),
-            memory_kib: outcome.memory_kib,
-            message,
-            slow_at_first: false,
-            detail,
-        })
+        let (time_ms, memory_kib) = (outcome.time.as_millis(), outcome.memory_kib);
+        let name = case.name.clone();
+        Ok(Judged { name, verdict, time_ms, memory_kib, message, slow_at_first: false, detail })
     }
 
-    /// `output` reads the program's output from its start.
+    /// How the output is wrong, if it is. `output` reads it from its start.
     fn compare<R: Read>(
         &self,
-        runner: &Runner,
         case: &Case,
-        output: impl Fn() -> Result<R, NotJudged>,
-    ) -> Result<Compared, NotJudged> {
-        let answer = || open(&case.answer).map_err(NotJudged::ThisCase);
-        let difference = match &self.comparison {
-            Comparison::Lines { exact } => lines::first_difference(answer()?, output()?, *exact),
-            Comparison::Tokens { tolerance } => {
-                tokens::first_difference(answer()?, output()?, *tolerance)
-            }
-            Comparison::Checker(checker) => {
-                let Opinion { accepts, message } = checker.ask(runner, case, output()?)?;
-                let detail = detail::section("stdout", output()?);
-                return Ok(Compared { is_right: accepts, message, detail });
-            }
+        output: impl Fn() -> Judgement<R>,
+    ) -> Judgement<Option<String>> {
+        let difference_by = |rule| {
+            first_difference(open(&case.answer)?, output()?, rule)
+                .map_err(|error| cannot_read(&case.answer, error))
         };
-        let difference =
-            difference.with_context(|| format!("cannot read {}", escape_path(&case.answer)));
-        let Some(difference) = difference.map_err(NotJudged::ThisCase)? else {
-            return Ok(Compared { is_right: true, ..Compared::default() });
-        };
+        let Some(difference) = difference_by(self.rule)? else { return Ok(None) };
         let mut detail = difference.to_string();
-        detail += &detail::both_whole(decode(answer()?), output()?, &difference);
-        if matches!(self.comparison, Comparison::Lines { .. })
-            && matches!(tokens::first_difference(answer()?, output()?, None), Ok(None))
-        {
+        if difference.line > 1 {
+            detail +=
+                &(section("expected", decode(open(&case.answer)?)) + &section("got", output()?));
+        }
+        if difference_by(Rule::Tokens(None))?.is_none() {
             detail += "    Only white space or letter case differs, so --tokens would pass it.\n";
         }
-        Ok(Compared { detail, ..Compared::default() })
+        Ok(Some(detail))
     }
 }
 
-fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", escape_path(path)))
+fn open(path: &Path) -> Judgement<File> {
+    File::open(path).map_err(|error| cannot_read(path, error))
+}
+
+fn cannot_read(path: &Path, error: io::Error) -> NotJudged {
+    NotJudged::ThisCase(anyhow!("cannot read {}: {error}", escape_path(path)))
 }

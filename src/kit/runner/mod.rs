@@ -1,36 +1,29 @@
 //! `queen-kit test`: runs a program on testcase files. It knows nothing of chess.
 
-mod bytes;
 mod checker;
-mod crash;
-mod detail;
-mod difference;
+mod compare;
 mod judge;
-mod lines;
-mod not_judged;
-mod number;
 mod pairing;
 mod report;
-mod schedule;
-mod tokens;
 
+use std::env;
 use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
-use std::{env, io};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 
 use crate::built_in::own_solution;
 use crate::judging::options::{Jobs, Limits};
 use crate::judging::verdict::Status;
-use crate::process::Runner;
-use crate::terminal::console;
+use crate::process::{Runner, pool};
+use crate::terminal::{console, progress};
 use checker::Checker;
-use judge::{Comparison, Judge};
-use not_judged::NotJudged;
-use pairing::{Case, guess, patterns};
-use report::{Judged, Report};
+use compare::Rule;
+use judge::Judge;
+use pairing::{guess, patterns};
+use report::{Judged, NotJudged, Results};
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
@@ -45,7 +38,7 @@ pub struct Arguments {
     /// Their answers, as in "ref/{}.txt"
     #[arg(long, value_name = "PATTERN", requires = "input")]
     answer: Option<String>,
-    /// The program and its arguments, run without a shell [default: queen]
+    /// The program and its arguments, run without a shell [default: the kit's own solution]
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
@@ -64,6 +57,9 @@ pub struct Arguments {
     /// Let a testlib-style checker decide: a program, or a command in quotes. It gets INPUT OUTPUT ANSWER
     #[arg(long, value_name = "CHECKER", conflicts_with_all = ["tokens", "tolerance"])]
     checker: Option<OsString>,
+    /// Do not test the checker on an empty output and on the answer file, which may be only a hint
+    #[arg(long, requires = "checker")]
+    trust_checker: bool,
     /// Print only JSON on stdout
     #[arg(long)]
     json: bool,
@@ -75,8 +71,7 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let Arguments { mut paths, command, limits, jobs, exact, tokens, tolerance, json, .. } =
-        arguments;
+    let Arguments { mut paths, command, limits, jobs, tolerance, json, .. } = arguments;
     let patterns = arguments.input.zip(arguments.answer);
     ensure!(
         patterns.is_none() || paths.is_empty(),
@@ -87,10 +82,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         paths.push(env::var_os("QUEEN_TESTCASES").unwrap_or("testcases".into()).into());
     }
     let runners = Runner::start(jobs.count())?;
-    if let Some(large) = tolerance.filter(|&tolerance| tolerance >= 1.0) {
-        console::error(&format!(
-            "a --tolerance of {large} passes almost any number. A small one is written 1e-6"
-        ));
+    if tolerance.is_some_and(|tolerance| tolerance >= 1.0) {
+        console::error("that --tolerance passes almost any number. A small one is written 1e-6");
     }
     let mut found = match &patterns {
         Some((input, answer)) => patterns::find(input, answer)?,
@@ -99,55 +92,47 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     // That PATH may be the user's program, and the kit's own solution must not pass in its place.
     if command.is_empty() && found.has_bad_path {
         found.cases.clear();
-        if paths.len() > 1 {
-            found
-                .errors
-                .push("nothing was run. To judge a program, put its command after --".into());
-        }
+        let error = "nothing was run. To judge a program, put its command after --";
+        found.errors.extend((paths.len() > 1).then(|| error.into()));
     }
-    let has_work = !found.cases.is_empty();
+    let runs_own = command.is_empty() && !found.cases.is_empty();
+    let checker = arguments.checker.map(|given| Checker::new(given, arguments.trust_checker));
     let judge = Judge {
-        command: if command.is_empty() && has_work { own_solution::program()? } else { command },
+        command: if runs_own { own_solution::program()? } else { command },
         limits: limits.for_job(),
-        comparison: match arguments.checker {
-            Some(given) => Comparison::Checker(Checker::new(given)?),
-            None if tokens || tolerance.is_some() => Comparison::Tokens { tolerance },
-            None => Comparison::Lines { exact },
+        rule: match arguments.exact {
+            true => Rule::Exact,
+            false if arguments.tokens || tolerance.is_some() => Rule::Tokens(tolerance),
+            false => Rule::Lines,
         },
+        checker: checker.transpose()?,
         always_shows_stderr: found.cases.len() == 1,
+        has_ended_in_time: false.into(),
+        has_confirmed_tle: false.into(),
     };
-    let note = found.note();
-    let mut report = Report::new(found.errors, patterns.is_some());
-    judge_all(&runners, &found.cases, &judge, &mut report, json)?;
-    note.iter().for_each(|note| console::error(note));
-    report.finish(json)
-}
-
-/// Adds each case to the report and, unless it is for `json`, prints its verdict at once.
-fn judge_all(
-    runners: &[Runner],
-    cases: &[Case],
-    judge: &Judge,
-    report: &mut Report,
-    json: bool,
-) -> io::Result<()> {
-    let mut in_order = cases.iter();
+    let note = console::list_files("in no testcase, so not judged", &found.left_out);
+    let mut results = Results { errors: found.errors, ..Results::default() };
+    let (cases, done) = (&found.cases, AtomicUsize::new(0));
     let take = |judgement: Result<Judged, NotJudged>| {
-        let case = in_order.next().expect("each case is judged once");
+        let case = &cases[done.fetch_add(1, Relaxed)];
         match judgement {
             Ok(judged) => {
                 if !json && let Err(error) = console::print(&judged.to_text()) {
                     return Break(Err(error));
                 }
-                report.add(case, judged);
+                results.add(case, judged, patterns.is_some());
             }
-            Err(NotJudged::ThisCase(error)) => report.errors.push(format!("{error:#}")),
-            Err(NotJudged::AnyCase(error)) => {
-                report.errors.push(format!("{error:#}"));
-                return Break(Ok(()));
-            }
+            Err(NotJudged::ThisCase(error)) => results.errors.push(format!("{error:#}")),
+            Err(NotJudged::AnyCase(error)) => return Break(Ok(error)),
         }
         Continue(())
     };
-    schedule::judge_all(runners, cases, judge, take).unwrap_or(Ok(()))
+    let run_all = || pool::in_order(&runners, cases, |runner, case| judge.run(runner, case), take);
+    let stop = match judge.checker.as_ref().map(|it| it.try_empty_output(&runners[0], cases)) {
+        Some(Err(error)) => Some(error),
+        _ => progress::with_bar(cases.len(), || done.load(Relaxed), run_all).transpose()?,
+    };
+    results.errors.extend(stop.map(|error| format!("{error:#}")));
+    note.iter().for_each(|note| console::error(note));
+    results.finish(json)
 }

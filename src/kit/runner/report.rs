@@ -1,16 +1,24 @@
 //! The verdicts of a run, for the console and as JSON.
 
 use anyhow::Result;
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::pairing::Case;
-use crate::judging::verdict::Status;
-use crate::judging::verdict::{self, Verdict};
+use crate::judging::verdict::{self, Status, Verdict};
 use crate::terminal::console::{self, shell_path};
 use crate::terminal::escape::escape;
 
 const MAX_NAMED_FAILURES: usize = 5;
+
+/// Why a case has no verdict.
+pub enum NotJudged {
+    /// Something is wrong with this case alone.
+    ThisCase(anyhow::Error),
+    /// The other cases would fare no better.
+    AnyCase(anyhow::Error),
+}
+
+pub type Judgement<T> = Result<T, NotJudged>;
 
 #[derive(Serialize)]
 pub struct Judged {
@@ -41,54 +49,41 @@ impl Judged {
 }
 
 #[derive(Default, Serialize)]
-pub struct Report {
+pub struct Results {
     pub cases: Vec<Judged>,
     pub passed: usize,
     pub failed: usize,
     /// What could not be judged, and why.
     pub errors: Vec<String>,
-    /// The first few failed cases, each as the arguments that run it again.
+    /// A line for each of the first few failed cases, with the arguments that run it again.
     #[serde(skip)]
-    named_failures: Vec<String>,
-    #[serde(skip)]
-    is_from_patterns: bool,
+    pub failures: String,
 }
 
-impl Report {
-    pub fn new(errors: Vec<String>, is_from_patterns: bool) -> Self {
-        Self { errors, is_from_patterns, ..Self::default() }
-    }
-
-    pub fn add(&mut self, case: &Case, judged: Judged) {
-        match judged.verdict {
-            Verdict::Ac => self.passed += 1,
-            _ => self.failed += 1,
-        }
+impl Results {
+    pub fn add(&mut self, case: &Case, judged: Judged, is_from_patterns: bool) {
+        self.passed += usize::from(judged.verdict == Verdict::Ac);
+        self.failed += usize::from(judged.verdict != Verdict::Ac);
         if judged.verdict != Verdict::Ac && self.failed <= MAX_NAMED_FAILURES {
-            let again =
-                if self.is_from_patterns { case.to_flags() } else { shell_path(&case.input) };
-            self.named_failures.push(again);
+            let (input, answer) = (shell_path(&case.input), shell_path(&case.answer));
+            let flags = format!("--input {input} --answer {answer}");
+            self.failures += &format!("Failed: {}\n", if is_from_patterns { flags } else { input });
         }
         self.cases.push(Judged { detail: String::new(), ..judged });
     }
 
-    pub fn finish(self, json: bool) -> Result<Status> {
+    pub fn finish(mut self, json: bool) -> Result<Status> {
         self.errors.iter().for_each(|error| console::error(error));
-        let verdicts = self.cases.iter().map(|case| case.verdict).collect_vec();
+        let verdicts: Vec<Verdict> = self.cases.iter().map(|case| case.verdict).collect();
+        if self.failed > MAX_NAMED_FAILURES {
+            self.failures += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
+        }
         if json {
             console::print_json(&self)?;
         } else if !self.cases.is_empty() {
             let totals = verdict::totals(&verdicts, self.errors.len());
-            console::print(&format!("\n{}{totals}\n", self.failures()))?;
+            console::print(&format!("\n{}{totals}\n", self.failures))?;
         }
         Ok(Status::of(&verdicts, self.errors.len()))
-    }
-
-    fn failures(&self) -> String {
-        let mut text = self.named_failures.iter().map(|it| format!("Failed: {it}\n")).join("");
-        if self.failed > MAX_NAMED_FAILURES {
-            text += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
-        }
-        text
     }
 }

@@ -122,3 +122,8 @@ pub fn shell_path(path: &Path) -> String {
 pub fn thousands(number: usize) -> String {
     indicatif::HumanCount(number as u64).to_string()
 }
+
+/// How many columns a text takes.
+pub fn width(text: &str) -> usize {
+    unicode_width::UnicodeWidthStr::width(text)
+}

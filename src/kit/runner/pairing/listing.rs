@@ -1,93 +1,74 @@
-//! The files that the PATHs ask for, and those near them that may be their answers. Each is known
-//! by its absolute path, so that the spelling of a PATH changes nothing.
+//! The files in the folders that the PATHs name or lie in, and in the twins of those folders. Each
+//! is known by its absolute path, so that the spelling of a PATH changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{self, Component, Path, PathBuf};
 use std::{fs, io};
 
 use itertools::Itertools;
 
-use super::found::Found;
-use super::words::{Marker, Words};
+use super::Found;
+use super::names::{Marked, Marker};
 use crate::files::walk::{entries, files_below};
-
-/// A PATH.
-pub struct Root<'a> {
-    pub typed: &'a Path,
-    pub absolute: PathBuf,
-    pub is_folder: bool,
-}
 
 #[derive(Default)]
 pub struct Listing<'a> {
-    pub roots: Vec<Root<'a>>,
-    /// Each file, with the index of the root that asks for it: a folder above it, or itself.
-    asked: BTreeMap<PathBuf, usize>,
-    nearby: BTreeMap<PathBuf, usize>,
+    pub files: BTreeSet<PathBuf>,
+    /// The PATHs, each made absolute.
+    pub asked: HashSet<PathBuf>,
+    /// The folders that they name or lie in, and how the user spells each.
+    folders: HashMap<PathBuf, &'a Path>,
 }
 
-/// What cannot be listed goes into `found`.
-pub fn list<'a>(paths: &'a [PathBuf], found: &mut Found) -> Listing<'a> {
-    let mut listing = Listing::default();
-    for typed in paths {
-        match fs::metadata(typed).and_then(|it| Ok((it.is_dir(), absolute(typed)?))) {
-            Ok((is_folder, absolute)) => listing.roots.push(Root { typed, absolute, is_folder }),
-            Err(error) => {
-                found.refuse(typed, &error.to_string());
-                found.has_bad_path = true;
+impl<'a> Listing<'a> {
+    /// What cannot be listed goes into `found`.
+    pub fn of(paths: &'a [PathBuf], found: &mut Found) -> Self {
+        let mut listing = Self::default();
+        for typed in paths.iter().sorted_by_key(|path| !path.is_dir()) {
+            match fs::metadata(typed).and_then(|_| absolute(typed)) {
+                Ok(path) if listing.asked.contains(&path) => {}
+                Ok(path) => listing.add(typed, path, &mut found.errors),
+                Err(error) => {
+                    found.refuse(&[typed], &error.to_string());
+                    found.has_bad_path = true;
+                }
             }
         }
+        listing
     }
-    let Listing { roots, asked, nearby } = &mut listing;
-    let (folders, files): (Vec<_>, Vec<_>) =
-        roots.iter().enumerate().partition(|it| it.1.is_folder);
-    for (index, Root { typed, absolute, .. }) in folders {
-        for file in files_below(typed, |_| true, &mut found.errors) {
-            asked.insert(absolute.join(file.strip_prefix(typed).unwrap_or(&file)), index);
+
+    fn add(&mut self, typed: &'a Path, path: PathBuf, errors: &mut Vec<String>) {
+        let (typed, folder, errors) = match (typed.parent(), path.parent()) {
+            (Some(typed), Some(folder)) if !path.is_dir() => (typed, folder, &mut Vec::new()),
+            _ => (typed, path.as_path(), errors),
+        };
+        if self.folders.insert(folder.into(), typed).is_none() {
+            let start = if typed.as_os_str().is_empty() { Path::new(".") } else { typed };
+            for file in files_below(start, |_| true, errors) {
+                self.files.insert(folder.join(file.strip_prefix(start).unwrap_or(&file)));
+            }
+            for twin in twins(folder).into_iter().filter(|twin| twin != folder) {
+                self.files.extend(files_below(&twin, |_| true, &mut Vec::new()));
+            }
         }
-        for twin in twins(absolute).into_iter().filter(|twin| twin != absolute) {
-            let files = files_below(&twin, |_| true, &mut Vec::new());
-            nearby.extend(files.into_iter().map(|file| (file, index)));
-        }
-    }
-    for &(index, root) in files.iter().unique_by(|(_, root)| root.absolute.parent()) {
-        let beside =
-            twins(&root.absolute.with_file_name("")).into_iter().flat_map(|it| entries(&it));
-        nearby.extend(beside.filter(|entry| !entry.is_dir()).map(|file| (file, index)));
-    }
-    asked.extend(files.into_iter().map(|(index, root)| (root.absolute.clone(), index)));
-    listing
-}
-
-impl Listing<'_> {
-    pub fn all(&self) -> impl Iterator<Item = &Path> {
-        self.asked.keys().merge(self.nearby.keys()).dedup().map(PathBuf::as_path)
+        self.asked.insert(path);
     }
 
-    pub fn asked(&self) -> impl Iterator<Item = (&Path, &Root<'_>)> {
-        self.asked.iter().map(|(file, &index)| (file.as_path(), &self.roots[index]))
+    /// The nearest PATH that is this file, or a folder above it.
+    pub fn path_that_asks_for<'f>(&self, file: &'f Path) -> Option<&'f Path> {
+        file.ancestors().find(|path| self.asked.contains(*path))
     }
 
-    pub fn is_asked(&self, file: &Path) -> bool {
-        self.asked.contains_key(file)
+    /// The nearest folder above the file that a PATH names or lies in.
+    pub fn folder_above<'f>(&self, file: &'f Path) -> Option<&'f Path> {
+        file.ancestors().find(|folder| self.folders.contains_key(*folder))
     }
 
-    /// Whether the file is itself a PATH.
-    pub fn is_named(&self, file: &Path) -> bool {
-        self.asked.get(file).is_some_and(|&index| !self.roots[index].is_folder)
-    }
-
-    /// The files that were asked for in this folder, to any depth.
-    pub fn below(&self, folder: &Path) -> impl Iterator<Item = &Path> {
-        let from_there = self.asked.range(folder.to_path_buf()..).map(|(file, _)| file.as_path());
-        from_there.take_while(move |file| file.starts_with(folder))
-    }
-
-    /// A listed file, as the user would type it: by way of its PATH.
-    pub fn as_typed(&self, file: &Path) -> PathBuf {
-        let root = &self.roots[*self.asked.get(file).unwrap_or_else(|| &self.nearby[file])];
-        let mut typed = root.typed.to_path_buf();
-        for folder in root.absolute.ancestors() {
+    /// A file as the user would type it: by way of the PATH that led to `near`.
+    pub fn as_typed(&self, file: &Path, near: &Path) -> PathBuf {
+        let Some(start) = self.folder_above(near) else { return file.into() };
+        let mut typed = self.folders[start].to_path_buf();
+        for folder in start.ancestors() {
             match file.strip_prefix(folder) {
                 Ok(rest) if rest.as_os_str().is_empty() => return typed,
                 Ok(rest) => return typed.join(rest),
@@ -115,11 +96,11 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
 fn twins(folder: &Path) -> Vec<PathBuf> {
     let mut found = vec![PathBuf::new()];
     for name in folder {
-        let words = Words::of([name]);
+        let marked = Marked::names([name]);
         let is_twin =
-            |entry: &PathBuf| Words::of(entry.file_name()).key == words.key && entry.is_dir();
+            |entry: &PathBuf| Marked::names(entry.file_name()).key == marked.key && entry.is_dir();
         let mut next = found.iter().map(|parent| parent.join(name)).collect_vec();
-        if words.markers.contains(&Marker::Input) {
+        if marked.markers.contains(&Marker::Input) {
             next.extend(found.iter().flat_map(|parent| entries(parent)).filter(is_twin));
         }
         found = next.into_iter().unique().collect();

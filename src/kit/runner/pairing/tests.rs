@@ -1,0 +1,238 @@
+use std::fs;
+
+use super::*;
+
+/// A folder with these files in `d`. Each holds `1`, or what follows its `=`.
+fn folder_with(files: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files.split(' ') {
+        let (name, text) = file.split_once('=').unwrap_or((file, "1"));
+        let path = folder.path().join("d").join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// What is found under these PATHs in `d`: the cases' names, the errors, and the count in the note.
+fn find(files: &str, paths: &str) -> (String, String, usize) {
+    let folder = folder_with(files);
+    let top = folder.path().join("d");
+    let found = guess::find(&paths.split(' ').map(|path| top.join(path)).collect_vec());
+    let short = |text: String| {
+        text.replace('\\', "/").replace(&format!("{}/", top.display()).replace('\\', "/"), "")
+    };
+    let names = found.cases.iter().map(|case| &case.name).join(" ");
+    (short(names), short(found.errors.join("\n")), found.left_out.len())
+}
+
+#[track_caller]
+fn assert_cases(files: &str, paths: &str, names: &str) {
+    let (found, errors, _) = find(files, paths);
+    assert_eq!((&*found, &*errors), (names, ""), "{files}");
+}
+
+#[track_caller]
+fn assert_refused(files: &str, paths: &str, names: &str, error: &str) {
+    let (found, errors, _) = find(files, paths);
+    assert!(found == names && errors.contains(error), "{files}: {found:?}, {errors:?}");
+}
+
+#[test]
+fn pairs_each_judges_layout_and_refuses_half_a_case() {
+    for (input, answer, name) in [
+        ("#.in", "#.out", "#"),
+        ("#.in", "#.ans", "#"),
+        ("b.#.IN", "b.#.OUT", "b.#"),
+        ("in/0#.txt", "out/0#.txt", "in/0#"),
+        ("in/x#.in", "out/x#.out", "in/x#"),
+        ("0#", "0#.a", "0#"),
+        ("input/input0#.txt", "output/output0#.txt", "input/input0#"),
+        ("input#.txt", "output#.txt", "input#"),
+        ("in#.txt", "ans#.txt", "in#"),
+        ("in_#.txt", "out_#.txt", "in_#"),
+        ("In/Max#.TXT", "OUT/max#.txt", "In/Max#"),
+        ("in/all_out_#.txt", "out/all_out_#.txt", "in/all_out_#"),
+        ("in/#.in", "in/#.out", "in/#"),
+        ("in/#.txt", "out/#.ans", "in/#"),
+        ("in/#.txt", "out/#", "in/#"),
+        ("input#.txt", "input#.out", "input#"),
+        ("in_way_out_#.txt", "out_way_out_#.txt", "in_way_out_#"),
+        ("#.input", "#.output", "#"),
+        ("#.in.txt", "#.out.txt", "#.in"),
+        ("in/big/#.txt", "out/big/#.txt", "in/big/#"),
+        ("sampleInput#.txt", "sampleOutput#.txt", "sampleInput#"),
+        ("input#.txt", "expected_output#.txt", "input#"),
+        ("inputs/#.txt", "outputs/#.txt", "inputs/#"),
+        ("queen_in_corner#_in.txt", "queen_in_corner#_out.txt", "queen_in_corner#_in"),
+        ("queen.in.#", "queen.out.#", "queen.in.#"),
+        ("#/input.txt", "#/output.txt", "#/input"),
+    ] {
+        let nth = |pattern: &str, number| pattern.replace('#', &format!("{number}"));
+        let cases = [1, 2].map(|n| format!("{}={n} {}=1{n}", nth(input, n), nth(answer, n)));
+        let strays = "README.md Makefile input.py libx.a in/.DS_Store out/A.class ._1.in";
+        let files = format!("{} {strays} zz.in zz.out", cases.join(" "));
+        let names = format!("{} {} zz", nth(name, 1), nth(name, 2));
+        assert_cases(&files, "", &names);
+        assert_cases(&files, &nth(input, 2), nth(name, 2).rsplit('/').next().unwrap());
+        let (lone_input, lone_answer) = (nth(input, 3), nth(answer, 3));
+        let error = format!("{lone_input}: no .out");
+        assert_refused(&format!("{files} {lone_input}=3"), "", &names, &error);
+        let error = format!("{lone_answer}: an answer with no");
+        assert_refused(&format!("{files} {lone_answer}=3"), "", &names, &error);
+    }
+}
+
+#[test]
+fn every_file_is_judged_or_counted_in_the_note() {
+    for (files, names, left_out) in [
+        ("a/1.in a/1.out b/in/1.txt b/out/1.txt", "a/1 b/in/1", 0),
+        ("a/1.in a/1.out b/1.in=2 b/1.out=3", "a/1 b/1", 0),
+        ("1.in 1.out README.md main.cpp input.py output.py .git/HEAD .DS_Store", "1", 0),
+        ("1.in 1.ans 1.out=1\r\n", "1", 0),
+        ("1-2.in 1-2.out 1_2.in=2 1_2.out=2 -1.in=3 -1.out=3 1.in=4 1.out=4", "-1 1 1-2 1_2", 0),
+        ("log-in.in log-in.out log-out.in=2 log-out.out=2", "log-in log-out", 0),
+        ("in/1.in in/1.out out/1.in=2 out/1.out=2", "in/1 out/1", 0),
+        ("1.in 1.out input1.txt=2 output1.txt=2", "1 input1", 0),
+        ("input.txt output.txt main.c", "input", 0),
+        ("1.in 1.out b/input.txt b/output.txt", "1 b/input", 0),
+        ("1.in 1.out .venv/lib/MANIFEST.in=2 .cache/a.out .more/2.in .more/2.out", ".more/2 1", 0),
+        ("in/x.in out/x.out gen/x.in", "in/x", 1),
+        ("1.in 1.out I.2 O.2", "1", 2),
+        ("q.in.1a q.out.1a input.7z=2 output.7Z=3", "q.in.1a", 2),
+        ("1.in 1.out input.txt=2 output.txt=3", "1", 2),
+        ("t/1.in t/1.out src/main.c src/input.txt=2 src/output.txt=3", "t/1", 2),
+        ("in/1.txt out/1.txt input.txt target/a/output target/a/root-output", "in/1", 3),
+        ("1.in 1.out a.out=\x7fELF\0 x.out=\x7fELF\0", "1", 2),
+        ("a.in a.ans a.out=\x7fELF\0", "a", 1),
+    ] {
+        assert_eq!(find(files, ""), (names.into(), String::new(), left_out), "{files}");
+    }
+    assert_refused("1.in 1.out 2.in=2", "", "1", "2.in: no .out");
+    assert_refused("a.in a.out=\x7fELF\0", "", "", "a.in: no .out");
+    assert_refused("notes.txt", "", "", "no testcases in it");
+    assert_refused("1.in 1.out", "1.out", "", "not an input file");
+    assert_refused("1.in 1.out .venv/MANIFEST.in=2", ".venv", "", "MANIFEST.in: no .out");
+}
+
+#[test]
+fn an_output_with_a_rival_is_no_answer_whatever_the_path() {
+    for (input, output, rival) in [
+        ("1.in", "1.out", "1.expect"),
+        ("1.in", "1.out", "1.sol"),
+        ("1.in", "1.out", "1.SOL.txt"),
+        ("1.in", "1.out", "1.txt"),
+        ("1.in", "1.out", "1"),
+        ("1.in", "1.out", "expected/1.out"),
+        ("1.in", "1.output", "ref/1.txt"),
+        ("a/1.in", "a/1.out", "ref/1.txt"),
+        ("in/1.txt", "out/1.txt", "ref/1.txt"),
+        ("in/1.txt", "out/1.txt", "in/1.ref"),
+        ("in/big/1.txt", "out/big/1.txt", "ref/big/1.txt"),
+        ("input1.txt", "output1.txt", "correct1.txt"),
+        ("queen.in.1", "queen.out.1", "queen.ref.1"),
+        ("1/input.txt", "1/output.txt", "1/correct.txt"),
+        ("input.txt", "output.txt", "expected/output.txt"),
+    ] {
+        let folder = input.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let error =
+            format!("{output} and {rival}: either could be the answer, and they differ. Name");
+        for path in ["", folder, input] {
+            assert_refused(&format!("{input} {output}=2 {rival}=3"), path, "", &error);
+        }
+        for same in ["1", "2\r\n"] {
+            assert_eq!(find(&format!("{input} {output}=2 {rival}={same}"), input).1, "", "{rival}");
+        }
+    }
+}
+
+#[test]
+fn what_is_no_rival() {
+    let others = "1.out~ 1.bak 1.out.orig #1.out# backup/1.txt 1.py 1.md .1.sol .old/1.txt \
+                  11.sol 1a.txt 2.sol test1.txt a/b/1.txt";
+    for other in others.split_whitespace() {
+        assert_cases(&format!("1.in 1.out {other}=3"), "", "1");
+    }
+    assert_cases("1.in 1.out 1.png=\0", "", "1");
+    assert_cases("1.in 1.ans 1.sol=3", "", "1");
+    assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3", "a", "1");
+    assert_cases(
+        "1/input.txt 1/output.txt 2/input.txt 2/answer.txt 2/log.txt=3",
+        "",
+        "1/input 2/input",
+    );
+}
+
+#[test]
+fn a_tie_is_refused_with_the_flags() {
+    for (files, input, error) in [
+        ("1.in 1.out 1.ans=2", "1.in", "1.ans and 1.out: two answers that differ"),
+        ("1.in 1.out 1.output=2", "1.in", "two answers that differ"),
+        ("1.in 1.expected 1.answer=2", "1.in", "two answers that differ"),
+        (
+            "in1.txt input1.txt out1.txt",
+            "in1.txt",
+            "in1.txt and input1.txt: two inputs for one case",
+        ),
+    ] {
+        for path in ["", input] {
+            assert_refused(files, path, "", &format!("{error}. {USE_THE_FLAGS}"));
+        }
+    }
+}
+
+#[test]
+fn beside_one_expected_file_no_output_of_the_run_is_an_answer() {
+    for (files, name, lonely) in [
+        (
+            "input/1.txt expected/1.txt output/1.txt input/2.txt output/2.txt",
+            "input/1",
+            "input/2.txt",
+        ),
+        ("1.in 1.expected 1.out 2.in 2.out", "1", "2.in"),
+        ("a/1.in a/1.expected a/1.out 2.in 2.out", "a/1", "2.in"),
+        (
+            "input1.txt expected_output1.txt output_1.txt input2.txt output_2.txt",
+            "input1",
+            "input2.txt",
+        ),
+    ] {
+        let error = format!("{lonely}: no `expected` file");
+        assert_refused(files, "", name, &error);
+        assert_refused(files, lonely, "", &error);
+    }
+    assert_cases("1.in 1.expected 2.in 2.out", "", "1 2");
+    assert_cases("1.in 1.expected 1.out=stale 2.in 2.ans 2.out=stale", "", "1 2");
+    let folder = folder_with("1.in 1.out 1.expected=2");
+    assert!(guess::find(&[folder.path().join("d")]).cases[0].answer.ends_with("1.expected"));
+}
+
+#[test]
+fn the_answers_may_lie_beside_the_path_and_no_case_is_found_twice() {
+    let files = "in/1.in out/1.out in/big/2.in out/big/2.out out/3.out";
+    assert_cases(files, "in", "1 big/2");
+    assert_cases(files, "in/big/", "2");
+    assert_cases(files, "in/1.in in in/big out/../in", "in/1 in/big/2");
+    assert_cases("in/1.in in/1.out input/1.in=2 input/1.out=2", "in", "1");
+}
+
+#[test]
+fn the_names_of_the_folders_above_change_nothing() {
+    for above in ["answers", "out", "in", "expected/input"] {
+        for (files, name) in [
+            ("01 01.a", "01"),
+            ("01 01.out", "01"),
+            ("1.in 1.out", "1"),
+            ("1.input 1.expected 1.txt=other", "1"),
+            ("in/1 out/1", "in/1"),
+        ] {
+            assert_cases(
+                &files.split(' ').map(|file| format!("{above}/{file}")).join(" "),
+                above,
+                name,
+            );
+        }
+        let files = format!("{above}/1.in {above}/1.out {above}/1.txt=2");
+        assert_refused(&files, above, "", "either could be the answer");
+    }
+}
