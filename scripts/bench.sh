@@ -10,7 +10,7 @@ for tool in cargo git gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine
 done
 root=$PWD
 problem=$root/problems/3001-minimum-moves-to-capture-the-queen
-languages=$root/src/kit/languages
+assets=$root/src/kit/assets
 target=$(mkdir -p "${CARGO_TARGET_DIR:-target}" && cd "${CARGO_TARGET_DIR:-target}" && pwd)
 cargo build --quiet --release --locked --target-dir "$target"
 if ! command -v oj >/dev/null && [[ ! -x $target/oj/bin/oj ]]; then
@@ -26,7 +26,7 @@ unset PYTHONUNBUFFERED # It would slow the baseline alone.
 work=$(mktemp -d "${TMPDIR:-/tmp}/queen-bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$problem"/solutions/* "$languages"/c_family/{call.c,prelude.h} "$root"/benches/* .
+cp "$problem"/solutions/* "$assets"/c/{call.c,prelude.h} "$root"/benches/* .
 gcc -O2 "$root/benches/scanf.c" -o scanf
 rustc --edition=2024 -O "$root/benches/bare_loop.rs"
 # With this cache, oj does not ask the network for updates.
@@ -114,7 +114,7 @@ echo 'struct Solution;' >>loop.rs
 cat solution.js calls.js >loop.js
 cat calls.go solution.go >loop.go
 cp solution.c queen_user.c
-cat "$languages/cpp/headers.hpp" prelude.h >prelude.hpp
+cat "$assets/c/headers.hpp" prelude.h >prelude.hpp
 cc_flags='-O1 -fno-finite-loops -g1 -fsanitize=address,undefined -fno-sanitize-recover=all calls.c'
 java_flags='-XX:-UsePerfData -XX:+UseSerialGC'
 export ASAN_OPTIONS=detect_leaks=0
@@ -128,16 +128,16 @@ against_bare solution.js 'node loop.js'
 against_bare solution.go "echo var _ = \$\$ >>loop.go && go build loop.go && ./loop"
 
 mkdir ts
-cp "$languages"/typescript/{tsconfig.json,globals.d.ts} ts
+cp "$assets"/typescript/{tsconfig.json,globals.d.ts} ts
 cat solution.ts calls.js >ts/queen_user.ts
 against_bare solution.ts 'tsc --project ts && node ts/queen_user.js'
 
 export DOTNET_EnableDiagnostics=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
 sdk=$(dotnet --list-sdks | sed -n '$s|^\(.*\) \[\(.*\)\]$|\2/\1|p')
 major=$(basename "$sdk" | cut -d. -f1)
-grep -v -e -main: "$languages/csharp/options.rsp" >options.rsp
+grep -v -e -main: "$assets/csharp/options.rsp" >options.rsp
 printf -- '-r:"%s"\n' "$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/"net$major.0"/*.dll >>options.rsp
-sed "s/VERSION/$major.0.0/" "$languages/csharp/driver.runtimeconfig.json" >loop.runtimeconfig.json
+sed "s/VERSION/$major.0.0/" "$assets/csharp/driver.runtimeconfig.json" >loop.runtimeconfig.json
 against_bare Solution.cs \
     "dotnet '$sdk/Roslyn/bincore/csc.dll' -noconfig @options.rsp -out:loop.dll Calls.cs Solution.cs && dotnet loop.dll"
 

@@ -13,8 +13,8 @@ trap 'rm -rf "$work"' EXIT
 touch "$work/log" "$work/failed"
 problem=problems/3001-minimum-moves-to-capture-the-queen
 kit=src/kit
-templates=$kit/export/templates
-python=(benches/*.py "$problem"/solutions/*.py "$kit"/languages/python/*.py)
+templates=$kit/assets/export
+python=(benches/*.py "$problem"/solutions/*.py "$kit"/assets/python/*.py)
 
 # The tests start these two very often, and a version manager's shim can double each start.
 link_tool() { [[ ! -x $2 ]] || ln -s "$2" "$work/bin/$1"; }
@@ -23,7 +23,7 @@ link_tool rustc "$(rustc --print sysroot)/bin/rustc"
 link_tool python3 "$(python3 -c 'import sys; sys.prefix == sys.base_prefix and print(sys.executable)' 2>/dev/null)"
 # javac needs a third less time with an archive of its own classes, which Java 13 and later can make.
 if javac "-J-XX:ArchiveClassesAtExit=$work/javac.jsa" -d "$work/classes" \
-    "$kit"/languages/java/[PQ]*.java "$problem/solutions/Solution.java" &>/dev/null; then
+    "$kit"/assets/java/[PQ]*.java "$problem/solutions/Solution.java" &>/dev/null; then
     printf '#!%s\nexec %q %q "$@"\n' "$BASH" "$(command -v javac)" \
         "-J-XX:SharedArchiveFile=$work/javac.jsa" >"$work/bin/javac"
     chmod +x "$work/bin/javac"
@@ -48,7 +48,7 @@ check() {
     lint_rustfmt() {
         cargo fmt --check
         for file in benches/*.rs tests/fixtures/{,*/}*.rs "$problem"/wrong/*.rs "$templates"/{,*/}*.rs \
-            "$kit"/languages/rust/{call,driver,starter}.rs "$kit/rust_source/caller.rs"; do
+            "$kit"/assets/rust/{call,driver,starter}.rs; do
             diff "$file" <(rustfmt --edition 2024 <"$file")
         done
     }
@@ -61,7 +61,7 @@ check() {
         for main in "$templates/plain-count.rs" benches/calls.rs; do
             echo 'struct Solution;' | cat - "$wrong" "$main" >"$work/${main##*/}"
         done
-        cat "$wrong" "$kit"/languages/rust/{call,driver}.rs >"$work/driver.rs"
+        cat "$wrong" "$kit"/assets/rust/{call,driver}.rs >"$work/driver.rs"
         for program in benches/bare_loop.rs "$templates/icpc/validate.rs" "$work"/*.rs; do
             # The plain export keeps to Rust 1.31, which has no "{name}" in format strings.
             clippy-driver --edition 2024 --deny warnings --allow clippy::uninlined_format_args \
@@ -81,20 +81,20 @@ check() {
         mypy --strict --cache-dir "$work/mypy" "${python[@]}"
     }
     lint_go() {
-        for file in benches/*.go "$problem"/solutions/*.go "$kit"/languages/go/*.go; do
+        for file in benches/*.go "$problem"/solutions/*.go "$kit"/assets/go/*.go; do
             diff "$file" <(gofmt <"$file")
         done
-        cp "$kit"/languages/go/{driver,main}.go "$work"
+        cp "$kit"/assets/go/{driver,main}.go "$work"
         echo 'package main' | cat - "$problem/solutions/solution.go" >"$work/solution.go"
         go vet "$work"/*.go
     }
     lint_typescript() {
-        local folder=$kit/languages/typescript
+        local folder=$kit/assets/typescript
         tsc --noEmit --strict --target es2022 --moduleDetection force \
             "$folder"/{globals.d,starter}.ts "$problem/solutions/solution.ts"
         # The scripts that run it are checked as JavaScript, with Node's names taken on trust.
         tsc --noEmit --allowJs --checkJs --strict false --noUnusedLocals --target es2022 \
-            "$folder"/{globals.d.ts,source_lines.cjs} "$kit/languages/javascript/driver.cjs"
+            "$folder"/{globals.d.ts,source_lines.cjs} "$kit/assets/javascript/driver.cjs"
     }
     lint_csharp() {
         local sdk
@@ -102,11 +102,11 @@ check() {
         local assemblies=("$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
         DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -warn:9 \
             -warnaserror -main:Calls "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
-            "$kit/languages/csharp/Driver.cs" benches/Calls.cs "$problem/solutions/Solution.cs"
+            "$kit/assets/csharp/Driver.cs" benches/Calls.cs "$problem/solutions/Solution.cs"
     }
     lint_kotlin() {
         kotlinc -J-XX:TieredStopAtLevel=1 -Werror -d "$work/kotlin" \
-            "$kit"/languages/kotlin/{call,driver,search}.kt benches/calls.kt "$problem/solutions/Solution.kt"
+            "$kit"/assets/kotlin/{call,driver,search}.kt benches/calls.kt "$problem/solutions/Solution.kt"
     }
     tests() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.

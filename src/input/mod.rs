@@ -2,17 +2,15 @@
 //!
 //! A position is one line of six numbers, three lines of two, or six lines of one.
 
-mod error;
-mod options;
 mod tokens;
 
-use std::fmt;
-use std::io::{self, Read};
+use std::cell::RefCell;
+use std::io::{self, BufWriter, Read, Write};
 use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+use std::{error, fmt};
 
+use crate::Solution;
 use crate::position::{Position, is_coordinate};
-pub use error::Error;
-pub use options::Options;
 use tokens::Token;
 
 const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
@@ -20,6 +18,49 @@ const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 /// When positions span lines, a stray or missing line shifts all that follow it, and only the
 /// end of the input may show that. So this many of them are held back until then.
 const MAX_HELD: usize = 10_000;
+
+/// How an input is to be read.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The input starts with the number of positions.
+    pub counted: bool,
+    /// Someone is typing and waits for each answer, so no position is held back.
+    pub typed: bool,
+}
+
+/// Why an input could not be read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading failed, or the caller's function did.
+    Io(io::Error),
+    /// The text is in none of the accepted forms.
+    #[non_exhaustive]
+    Text {
+        line: u64,
+        cause: String,
+        /// The input starts with a lone number, so `Options::counted` may be what it needs.
+        may_be_counted: bool,
+    },
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => error.fmt(out),
+            Self::Text { line, cause, .. } => write!(out, "line {line}: {cause}"),
+        }
+    }
+}
+
+impl error::Error for Error {}
 
 /// Calls `each` with every position in `source`, in order, and stops at the first fault.
 pub fn read(
@@ -35,6 +76,31 @@ pub fn read(
     })?;
     parser.end_input()?;
     Ok(parser.held.into_iter().try_for_each(each)?)
+}
+
+/// Writes the answer of `Solution` to each position in `source`, a line each.
+pub fn answer_all(source: impl Read, sink: impl Write, options: Options) -> Result<(), Error> {
+    let answers = RefCell::new(BufWriter::new(sink));
+    read(Tied(source, &answers), options, |position| {
+        let [a, b, c, d, e, f] = position.numbers();
+        let moves = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
+        match moves {
+            // Formatting would take a tenth of the time.
+            0..=9 => answers.borrow_mut().write_all(&[b'0' + moves as u8, b'\n']),
+            _ => writeln!(answers.borrow_mut(), "{moves}"),
+        }
+    })?;
+    Ok(answers.into_inner().flush()?)
+}
+
+/// A source that sends the answers so far before it waits for more, as C++'s `cin.tie` does.
+struct Tied<'a, R, W>(R, &'a RefCell<W>);
+
+impl<R: Read, W: Write> Read for Tied<'_, R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1.borrow_mut().flush()?;
+        self.0.read(buffer)
+    }
 }
 
 #[derive(Default)]

@@ -6,10 +6,10 @@
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use proconio::source::{Source, once::OnceSource};
+use proconio::source::Source;
+use proconio::source::once::OnceSource;
 
-use super::error::Error;
-use super::options::Options;
+use super::{Error, Options};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 

@@ -6,15 +6,14 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 use capture_the_queen::search::shortest_capture;
 
-use crate::files::source::create_file;
+use crate::files::create_file;
 use crate::one_position::position_from;
-use crate::terminal::console;
-use crate::terminal::escape::{escape, escape_path};
+use crate::terminal::{self, escape, escape_path};
 
 /// Write testcases/NAME.in and NAME.out, with the search's answer; never overwrites
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  queen-kit add rook-blocked 1 1 1 4 1 8")]
-pub struct Arguments {
+pub struct AddArguments {
     /// The testcase's name, without a folder or an extension
     name: String,
     /// a b c d e f, in any form that `queen` reads
@@ -22,7 +21,7 @@ pub struct Arguments {
     position: Vec<String>,
 }
 
-pub fn run(Arguments { name, position }: Arguments) -> Result<()> {
+pub fn run(AddArguments { name, position }: AddArguments) -> Result<()> {
     // On Windows, a colon would name a drive or a hidden stream of another file.
     let is_reserved = |c: char| path::is_separator(c) || cfg!(windows) && c == ':';
     let is_plain = !name.starts_with('.') && !name.contains(is_reserved) && escape(&name) == name;
@@ -41,5 +40,7 @@ pub fn run(Arguments { name, position }: Arguments) -> Result<()> {
     fs::create_dir_all("testcases").context("cannot create the folder testcases")?;
     create_file(&input, &format!("{position}\n"))?;
     create_file(&output, &format!("{answer}\n")).inspect_err(|_| drop(fs::remove_file(&input)))?;
-    Ok(console::print(&format!("Wrote testcases/{name}.in and .out: {position} takes {answer}\n"))?)
+    Ok(terminal::print(&format!(
+        "Wrote testcases/{name}.in and .out: {position} takes {answer}\n"
+    ))?)
 }

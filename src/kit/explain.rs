@@ -2,15 +2,14 @@
 
 use anyhow::Result;
 
-use crate::board;
 use crate::one_position::position_from;
-use crate::terminal::console;
+use crate::{board, terminal};
 
 /// Draw a position, go through the checks, and show a shortest capture
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queen-kit explain 1 1 1 4 1 8\n  \
                         queen-kit explain --svg < testcases/example-1.in > board.svg")]
-pub struct Arguments {
+pub struct ExplainArguments {
     /// a b c d e f, in any form that `queen` reads [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     position: Vec<String>,
@@ -19,8 +18,8 @@ pub struct Arguments {
     svg: bool,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(arguments: ExplainArguments) -> Result<()> {
     let position = position_from(&arguments.position)?;
     let draw = if arguments.svg { board::svg::draw } else { board::to_text };
-    Ok(console::print(&draw(position))?)
+    Ok(terminal::print(&draw(position))?)
 }

@@ -2,6 +2,13 @@
 
 #![deny(unsafe_code)]
 
+/// The text of a file in `assets/`.
+macro_rules! asset {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/kit/assets/", $name))
+    };
+}
+
 mod add;
 mod board;
 mod built_in;
@@ -14,9 +21,7 @@ mod languages;
 mod new;
 mod one_position;
 mod process;
-#[expect(dead_code, reason = "its command line is not used here")]
-#[path = "../main.rs"]
-mod queen;
+mod progress;
 mod runner;
 mod rust_source;
 mod terminal;
@@ -28,9 +33,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use built_in::own_solution;
-use judging::verdict::Status;
-use terminal::console;
+use judging::Status;
 
 /// A local judge, an exhaustive checker and an exporter for LeetCode 3001, Minimum Moves to
 /// Capture The Queen.
@@ -38,12 +41,12 @@ use terminal::console;
 #[command(name = "queen-kit", version, propagate_version = true)]
 #[command(after_help = "Example:\n  queen-kit new mine.py\n  queen-kit check mine.py")]
 enum Command {
-    New(new::Arguments),
-    Check(check::command::Arguments),
-    Explain(explain::Arguments),
-    Test(runner::Arguments),
-    Add(add::Arguments),
-    Export(export::Arguments),
+    New(new::NewArguments),
+    Check(check::command::CheckArguments),
+    Explain(explain::ExplainArguments),
+    Test(runner::TestArguments),
+    Add(add::AddArguments),
+    Export(export::ExportArguments),
     /// For scripts/judge.sh.
     #[command(hide = true)]
     BuiltInPath,
@@ -51,8 +54,8 @@ enum Command {
 
 fn main() -> ExitCode {
     // `test` starts this once for each case, and clap would take a good part of that time.
-    if env::args_os().nth(1).is_some_and(|command| command == own_solution::BUILT_IN_QUEEN) {
-        return queen::run(false);
+    if env::args_os().nth(1).is_some_and(|command| command == built_in::BUILT_IN_QUEEN) {
+        return finish(built_in::answer_stdin().map(|()| Status::Passed));
     }
     let result = match Command::try_parse() {
         Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
@@ -61,20 +64,24 @@ fn main() -> ExitCode {
         Ok(Command::Test(arguments)) => runner::run(arguments),
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
         Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
-        Ok(Command::BuiltInPath) => own_solution::print_path().map(|()| Status::Passed),
+        Ok(Command::BuiltInPath) => built_in::print_path().map(|()| Status::Passed),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {
-            console::eprint(&usage.to_string());
+            terminal::eprint(&usage.to_string());
             Ok(Status::NotJudged)
         }
     };
+    finish(result)
+}
+
+fn finish(result: anyhow::Result<Status>) -> ExitCode {
     process::scratch::remove_all();
     process::interrupt::halt_if_interrupted();
     let status = result.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) {
             process::die_of_closed_pipe();
         }
-        console::error(&format!("{error:#}"));
+        terminal::error(&format!("{error:#}"));
         Status::NotJudged
     });
     ExitCode::from(status as u8)

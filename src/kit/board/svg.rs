@@ -1,11 +1,10 @@
 //! The explanation as a picture. It brings its own background, to suit light and dark pages.
 
 use capture_the_queen::position::{Position, Square};
-use capture_the_queen::search::{Move, shortest_capture};
+use capture_the_queen::search::{Move, Piece, shortest_capture};
 use itertools::Itertools;
 
-use super::guide::{self, Guide};
-use super::{prose, situation};
+use super::situation::{self, Place};
 
 const SQUARE: i32 = 40;
 /// A board with its numbers and margins.
@@ -17,7 +16,7 @@ const GUIDE: &str = "#a3281b";
 
 pub fn draw(position: Position) -> String {
     let moves = shortest_capture(position);
-    let guide = guide::of(position, &moves);
+    let guide = guide(position, &moves);
     let numbered = (1..).zip(moves.iter().copied()).collect_vec();
 
     // Each piece's moves get a board of their own, so that no move seems to jump over a piece.
@@ -32,13 +31,13 @@ pub fn draw(position: Position) -> String {
         turn.iter().for_each(|(_, step)| white[step.piece as usize] = step.to);
     }
 
-    let facts = prose::facts(position, &moves).into_iter().map(|line| (20, line));
-    let steps = prose::moves(position, &moves).into_iter().map(|line| (32, line));
+    let facts = super::facts(position, &moves).into_iter().map(|line| (20, line));
+    let steps = super::list_moves(position, &moves).into_iter().map(|line| (32, line));
     let captions = guide.into_iter().flat_map(|it| it.captions).map(|line| (20, line));
     let lines = (388..).step_by(LINE_HEIGHT).zip(facts.chain(steps).chain(captions));
     let prose =
         lines.map(|(y, (x, line))| format!(r#"<text x="{x}" y="{y}">{line}</text>"#)).collect_vec();
-    include_str!("board.svg")
+    asset!("board.svg")
         .replace("WIDTH", &(boards.len() * PANEL + 60).to_string())
         .replace("HEIGHT", &(388 + prose.len() * LINE_HEIGHT).to_string())
         .replace("TITLE", &format!("{position}: {}", situation::describe(position)))
@@ -102,4 +101,61 @@ fn label((x, y): (f64, f64), size: i32, colour: &str, text: impl ToString) -> St
 fn disc((x, y): (f64, f64), radius: i32, fill: &str, colour: &str, text: impl ToString) -> String {
     let label = label((x, y), radius + 3, colour, text);
     format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{INK}"/>{label}"#)
+}
+
+struct Guide {
+    /// Its ends and corners.
+    squares: Vec<Square>,
+    captions: Vec<String>,
+}
+
+/// The dashed line: one that matters to the position, though no move follows it.
+fn guide(position: Position, moves: &[Move]) -> Option<Guide> {
+    match situation::lined_up(position)[..] {
+        [] => Some(other_route(position, moves.first()?.to)),
+        [attacker] => crossing(position, attacker),
+        _ => None,
+    }
+}
+
+/// The rook's second L-shaped route, if the first turns at `corner`.
+fn other_route(position: Position, corner: Square) -> Guide {
+    let (rook, bishop, queen) = (position.rook(), position.bishop(), position.queen());
+    let other = Square {
+        row: rook.row + queen.row - corner.row,
+        column: rook.column + queen.column - corner.column,
+    };
+    let is_within = |one: i32, x: i32, other: i32| one.min(other) <= x && x <= one.max(other);
+    let has_bishop = |end: Square| {
+        is_within(end.row, bishop.row, other.row)
+            && is_within(end.column, bishop.column, other.column)
+    };
+    let mut captions = vec!["The dashed line is the rook's other route.".into()];
+    if has_bishop(rook) || has_bishop(queen) {
+        captions.push("The bishop blocks that route.".into());
+    }
+    Guide { squares: vec![rook, other, queen], captions }
+}
+
+/// The line through the other white piece that crosses the attacker's, from edge to edge.
+fn crossing(position: Position, attacker: Piece) -> Option<Guide> {
+    let (through, owner) = match situation::place(position, attacker) {
+        Place::CrossingAtQueen => (position.queen(), "queen"),
+        Place::CrossingAtAttacker => {
+            (situation::square_of(position, attacker), situation::name(attacker))
+        }
+        _ => return None,
+    };
+    let other = situation::square_of(position, situation::other(attacker));
+    let (down, right) =
+        ((other.row - through.row).signum(), (other.column - through.column).signum());
+    let squares = (-7..=7)
+        .map(|steps| Square {
+            row: through.row + steps * down,
+            column: through.column + steps * right,
+        })
+        .filter(|at| (1..=8).contains(&at.row) && (1..=8).contains(&at.column));
+    let line = situation::shared_line(position, attacker)?.crossing();
+    let caption = format!("The dashed line is the {owner}'s {line}.");
+    Some(Guide { squares: squares.collect(), captions: vec![caption] })
 }

@@ -2,10 +2,10 @@
 
 use super::file::File;
 use super::{Finding, Report};
-use crate::files::text::{has_word, words};
-use crate::judging::verdict::Verdict;
+use crate::files::{has_word, words};
+use crate::judging::Verdict;
 use crate::languages::compile_error::CompileError;
-use crate::terminal::console::{excerpt, shell_path};
+use crate::terminal::{excerpt, shell_path};
 
 /// Words of a program that reads its own input.
 const INPUT_WORDS: &str = "input stdin Stdin readline readln readLine ReadLine readFileSync scanf cin Scan Scanner BufferedReader";

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::terminal::console::excerpt;
+use crate::terminal::excerpt;
 
 const MAX_CHARACTERS: usize = 200;
 

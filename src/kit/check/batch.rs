@@ -14,8 +14,8 @@ use super::positions::{POSITIONS, wrong_answers};
 use super::program::WholeProgram;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
 use crate::process::{Clock, Input, Job, Runner, scratch};
-use crate::terminal::console::thousands;
-use crate::terminal::progress;
+use crate::progress;
+use crate::terminal::thousands;
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;

@@ -8,7 +8,7 @@ use capture_the_queen::position::Position;
 use super::driver::{ANSWERS_PER_WRITE, Driver};
 use super::positions::{POSITIONS, wrong_answers};
 use super::{Failure, Finding, Prints, Report, Run};
-use crate::judging::verdict::Verdict;
+use crate::judging::Verdict;
 
 /// Some of `POSITIONS`, for one process.
 type Share = Range<usize>;

@@ -8,16 +8,15 @@ use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::program::WholeProgram;
-use super::report::Repeat;
-use super::several::Format;
+use super::report::{self, Repeat};
+use super::several::{self, Format};
 use super::submissions::expand_wildcards;
-use super::{Report, batch, file, json, positions, report, several};
-use crate::judging::options::{Jobs, Limits};
-use crate::judging::verdict::Status;
+use super::{Report, batch, file, json, positions};
+use crate::judging::{Jobs, LimitOptions, Status};
 use crate::languages;
 use crate::one_position::position_from;
 use crate::process::Runner;
-use crate::terminal::console::{self, shell_path, shell_word};
+use crate::terminal::{self, shell_path, shell_word};
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
@@ -28,7 +27,7 @@ use crate::terminal::console::{self, shell_path, shell_word};
                         queen-kit check --batch -- ./main")]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
-pub struct Arguments {
+pub struct CheckArguments {
     #[arg(help = format!("LeetCode-style solutions ({}), or folders of them", languages::extensions()))]
     #[arg(value_name = "FILE|FOLDER", required_unless_present_any = ["command", "at"])]
     #[arg(conflicts_with_all = ["command", "batch", "count"])]
@@ -46,7 +45,7 @@ pub struct Arguments {
     #[arg(long)]
     count: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitOptions,
     #[command(flatten)]
     jobs: Jobs,
     /// Print only JSON on stdout
@@ -57,9 +56,9 @@ pub struct Arguments {
     csv: bool,
 }
 
-pub fn run(mut arguments: Arguments) -> Result<Status> {
+pub fn run(mut arguments: CheckArguments) -> Result<Status> {
     let at = take_position(&mut arguments)?;
-    let Arguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
+    let CheckArguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
     let expanded = files.iter().map(|path| expand_wildcards(path).unwrap_or(vec![path.clone()]));
     let files = expanded.concat();
@@ -101,15 +100,15 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
         (program.excuse_position(runner, report)?, Repeat { before: flags, after, can_add: true })
     };
     if json {
-        console::print_json(&json::of(&report))?;
+        terminal::print_json(&json::of(&report))?;
     } else {
-        console::print(&to_text(&report, repeat))?;
+        terminal::print(&to_text(&report, repeat))?;
     }
     Ok(Status::of(&[report.verdict()], 0))
 }
 
 /// `--at` takes every word after it, so file names at their end are given back.
-fn take_position(arguments: &mut Arguments) -> Result<Option<Position>> {
+fn take_position(arguments: &mut CheckArguments) -> Result<Option<Position>> {
     let Some(words) = &mut arguments.at else { return Ok(None) };
     let first_file = words.iter().position(|word| languages::of(Path::new(word)).is_some());
     arguments.files.extend(words.drain(first_file.unwrap_or(words.len())..).map(PathBuf::from));

@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::{Report, table};
-use crate::terminal::escape::{escape, escape_path};
+use crate::terminal::{escape, escape_path};
 
 /// Without the byte-order mark, Excel reads a file in the system's old code page.
 pub const HEADER: &str = "\u{feff}file,verdict,failed,checked,mistake,cause\r\n";

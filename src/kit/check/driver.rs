@@ -8,16 +8,16 @@ use capture_the_queen::position::Position;
 
 use super::positions::POSITIONS;
 use super::{Failure, Finding, Prints, Report, Run};
-use crate::files::text::without_jvm_notice;
-use crate::judging::verdict::Verdict;
+use crate::files::without_jvm_notice;
+use crate::judging::Verdict;
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::Program;
 use crate::languages::message::{self, Tag};
 use crate::languages::stderr::Stderr;
 use crate::process::{Clock, Ending, Input, Limits, Outcome, Output};
-use crate::terminal::escape::escape_path;
-use crate::terminal::progress;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::progress;
+use crate::terminal::escape_path;
+use crate::toolchain::BuildFolder;
 
 /// A write for each answer would take longer than most solutions do.
 pub const ANSWERS_PER_WRITE: usize = 256;

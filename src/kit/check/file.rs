@@ -9,17 +9,15 @@ use itertools::Itertools;
 use super::driver::Driver;
 use super::positions::POSITIONS;
 use super::{Blame, Finding, Prints, Report, calls};
-use crate::files::source::{Source, read_source};
-use crate::languages;
+use crate::files::{Source, read_source};
 use crate::languages::compile_error::CompileError;
 use crate::languages::language::{Build, Language};
 use crate::languages::message::Tag;
 use crate::process::{self, Limits, Runner};
-use crate::terminal::console::{quote, shell_path};
-use crate::terminal::escape::escape_path;
-use crate::terminal::progress;
-use crate::toolchain::build_folder::{BuildFolder, BuildStopped};
+use crate::terminal::{escape_path, quote, shell_path};
 use crate::toolchain::rustc::CrateNotBuilt;
+use crate::toolchain::{BuildFolder, BuildStopped};
+use crate::{languages, progress};
 
 pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
     let language = languages::of(path).with_context(|| {
@@ -128,7 +126,7 @@ impl File<'_> {
     /// Says what to do about a program that cannot be started.
     fn with_advice(&self, error: Error) -> Error {
         let is_about_cargo = error.is::<CrateNotBuilt>();
-        let Some(cause @ process::Error::CannotStart { program, .. }) =
+        let Some(cause @ process::JobError::CannotStart { program, .. }) =
             error.downcast_ref().filter(|_| !is_about_cargo)
         else {
             return error;

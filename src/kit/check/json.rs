@@ -9,8 +9,8 @@ use super::answer::Answer;
 use super::positions::expected;
 use super::summary::{DOES_NOT_BUILD, keeps_state};
 use super::{Blame, Finding, Report};
-use crate::judging::verdict::Verdict;
-use crate::terminal::console;
+use crate::judging::Verdict;
+use crate::terminal;
 
 #[derive(Serialize)]
 pub struct Json<'a> {
@@ -82,6 +82,6 @@ pub fn of_file<'a>(report: &'a Report, file: &Path, text: &str) -> Json<'a> {
 }
 
 pub fn not_judged(file: &Path, error: &str) -> Value {
-    let (file, report) = (file.to_string_lossy(), console::error_text(error));
+    let (file, report) = (file.to_string_lossy(), terminal::error_text(error));
     json!({ "file": file, "verdict": null, "mistake": null, "error": error, "report": report })
 }

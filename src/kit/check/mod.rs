@@ -24,7 +24,7 @@ mod table;
 
 use capture_the_queen::position::Position;
 
-use crate::judging::verdict::Verdict;
+use crate::judging::Verdict;
 use crate::languages::compile_error::CompileError;
 use crate::languages::stderr::Stderr;
 use crate::process::Ending;

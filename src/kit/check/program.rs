@@ -10,13 +10,12 @@ use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use super::{Blame, Failure, Finding, Prints, Report, Run};
-use crate::built_in::embedded::named_positions;
-use crate::files::text::{with_newlines, without_numbers};
-use crate::judging::user_command::run_command;
-use crate::judging::verdict::Verdict;
+use crate::built_in::named_positions;
+use crate::files::{with_newlines, without_numbers};
+use crate::judging::{Verdict, run_command};
 use crate::languages::stderr::Stderr;
-use crate::process::{Input, Job, Limits, Runner, pool};
-use crate::terminal::progress;
+use crate::process::{self, Input, Job, Limits, Runner};
+use crate::progress;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
 const CONTROLS: [[i32; 6]; 4] =
@@ -102,7 +101,7 @@ impl WholeProgram<'_> {
         };
         progress::with_bar(positions.len(), done, || {
             while let Some((position, run)) =
-                pool::in_order(runners, &positions[done()..], run, take)
+                process::in_order(runners, &positions[done()..], run, take)
             {
                 let mut run = run?;
                 if run.is_slow() {

@@ -8,9 +8,8 @@ use super::mistake::Mistake;
 use super::summary::{self, headline};
 use super::{Blame, Finding, Report, situations};
 use crate::board;
-use crate::judging::verdict::{Verdict, quote_stderr};
-use crate::terminal::console::{self, COLUMNS, excerpt, thousands};
-use crate::terminal::escape::escape;
+use crate::judging::{Verdict, quote_stderr};
+use crate::terminal::{self, COLUMNS, escape, excerpt, thousands};
 
 /// A screen has 24 rows, and the prompt takes one.
 const ROWS: usize = 23;
@@ -96,22 +95,22 @@ fn details(report: &Report, is_at: bool, room: usize) -> String {
 
 /// As much of a compiler's message as fits. The first error is the one to mend.
 fn start_of(message: &str, room: usize) -> String {
-    let quotes = (1..=room).rev().map(|lines| console::quote(message, lines, 0));
+    let quotes = (1..=room).rev().map(|lines| terminal::quote(message, lines, 0));
     let mut fitting = quotes.filter(|quote| rows(quote) <= room);
-    fitting.next().unwrap_or_else(|| console::quote(message, 1, 0))
+    fitting.next().unwrap_or_else(|| terminal::quote(message, 1, 0))
 }
 
 fn prints(report: &Report, in_full: bool, layout: Layout) -> String {
     let (stdout, stderr) = (&report.prints.stdout, &report.prints.stderr.text);
     if in_full {
-        return console::section("stdout", stdout, AT_LINES, AT_LINES)
-            + &console::section("stderr", stderr, AT_LINES, AT_LINES);
+        return terminal::section("stdout", stdout, AT_LINES, AT_LINES)
+            + &terminal::section("stderr", stderr, AT_LINES, AT_LINES);
     }
     let stderr = match layout.stderr_lines.filter(|_| report.verdict() == Verdict::Re) {
-        Some((head, tail)) => console::section("stderr", stderr, head, tail),
+        Some((head, tail)) => terminal::section("stderr", stderr, head, tail),
         None => quote_stderr(stderr),
     };
-    console::section("stdout", stdout, 10, 10) + &stderr
+    terminal::section("stdout", stdout, 10, 10) + &stderr
 }
 
 /// What failed and why, the advice, and what to run next.

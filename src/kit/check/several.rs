@@ -9,11 +9,10 @@ use anyhow::{Result, bail};
 use super::submissions::{Submission, Submissions};
 use super::table::Table;
 use super::{Report, csv, json};
-use crate::judging::verdict;
-use crate::judging::verdict::Status;
-use crate::process::{Runner, pool};
-use crate::terminal::escape::escape_path;
-use crate::terminal::{console, progress};
+use crate::judging::{self, Status};
+use crate::process::{self, Runner};
+use crate::progress;
+use crate::terminal::{self, escape_path};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -38,17 +37,17 @@ pub fn check(
         None => check_file(runner, path),
     };
     let print = |file: &Path, result: &Result<Report>| match (format, result) {
-        (Format::Table, _) => Ok(console::print(&table.row(file, result))?),
-        (Format::Csv, _) => Ok(console::print(&csv::row(file, result)?)?),
+        (Format::Table, _) => Ok(terminal::print(&table.row(file, result))?),
+        (Format::Csv, _) => Ok(terminal::print(&csv::row(file, result)?)?),
         (Format::Json, Ok(report)) => {
-            console::print_json(&json::of_file(report, file, &to_text(report, file)))
+            terminal::print_json(&json::of_file(report, file, &to_text(report, file)))
         }
         (Format::Json, Err(error)) => {
-            console::print_json(&json::not_judged(file, &format!("{error:#}")))
+            terminal::print_json(&json::not_judged(file, &format!("{error:#}")))
         }
     };
     if format == Format::Csv {
-        console::print(csv::HEADER)?;
+        terminal::print(csv::HEADER)?;
     }
     let mut verdicts = Vec::new();
     let done = AtomicUsize::new(0);
@@ -56,19 +55,19 @@ pub fn check(
         let printed = print(&rows[done.fetch_add(1, Relaxed)].path, &result);
         match result {
             Ok(report) => verdicts.push(report.verdict()),
-            Err(error) => console::error(&format!("{error:#}")),
+            Err(error) => terminal::error(&format!("{error:#}")),
         }
         printed.map_or_else(Break, Continue)
     };
-    let work = || pool::in_order(runners, rows, check, take);
+    let work = || process::in_order(runners, rows, check, take);
     if let Some(error) = progress::with_bar(rows.len(), || done.load(Relaxed), work) {
         return Err(error);
     }
 
-    errors.iter().chain(&found.note()).for_each(|message| console::error(message));
+    errors.iter().chain(&found.note()).for_each(|message| terminal::error(message));
     let not_judged = rows.len() - verdicts.len() + errors.len();
     if format == Format::Table {
-        console::print(&format!("\n{}\n", verdict::totals(&verdicts, not_judged)))?;
+        terminal::print(&format!("\n{}\n", judging::totals(&verdicts, not_judged)))?;
     }
     Ok(Status::of(&verdicts, not_judged))
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::positions::POSITIONS;
 use crate::board::situation::describe;
-use crate::terminal::console::thousands;
+use crate::terminal::thousands;
 
 /// It takes at most `room` rows, but always has a heading and the situation that is `drawn`.
 pub fn table(wrong: &[Position], drawn: Position, room: usize) -> String {

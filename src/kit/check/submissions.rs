@@ -5,12 +5,9 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::files::source::read_text;
-use crate::files::text::has_word;
-use crate::files::walk::files_below;
+use crate::files::{files_below, has_word, read_text};
 use crate::languages;
-use crate::terminal::console;
-use crate::terminal::escape::escape_path;
+use crate::terminal::{self, escape_path};
 
 /// What one row is about.
 pub struct Submission {
@@ -72,7 +69,7 @@ impl Submissions {
     pub fn note(&self) -> Option<String> {
         let what = "without the method, or in none of the kit's languages, so not judged";
         let hidden = format!("hidden files and folders, not judged: {}", self.hidden);
-        let parts = [console::list_files(what, &self.others), (self.hidden > 0).then_some(hidden)];
+        let parts = [terminal::list_files(what, &self.others), (self.hidden > 0).then_some(hidden)];
         parts.into_iter().flatten().reduce(|one, other| format!("{one}; {other}"))
     }
 }

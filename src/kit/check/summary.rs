@@ -4,8 +4,8 @@ use capture_the_queen::position::Position;
 
 use super::positions::{POSITIONS, expected};
 use super::{Blame, Finding, Report};
-use crate::judging::verdict::Verdict;
-use crate::terminal::console::thousands;
+use crate::judging::Verdict;
+use crate::terminal::thousands;
 
 pub const DOES_NOT_BUILD: &str = "it does not build as a LeetCode solution";
 

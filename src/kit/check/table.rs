@@ -8,10 +8,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::summary::headline;
 use super::{Blame, Finding, Report};
-use crate::judging::verdict::Verdict;
+use crate::judging::Verdict;
 use crate::languages::compile_error::CompileError;
-use crate::terminal::console::{COLUMNS, thousands};
-use crate::terminal::escape::{escape, escape_path};
+use crate::terminal::{COLUMNS, escape, escape_path, thousands};
 
 /// A longer name pushes its own cause to the right, and no other.
 const MAX_NAME_COLUMNS: usize = 32;

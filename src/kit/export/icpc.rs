@@ -9,16 +9,15 @@ use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
 use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
-use crate::built_in::embedded::{WRONG_SOLUTIONS, named_positions};
-use crate::built_in::own_solution::{self, Checkout};
+use crate::built_in::{self, Checkout, WRONG_SOLUTIONS, named_positions};
 use crate::process::{Ending, Input, Job, Limits, Runner};
-use crate::rust_source::submission::{self, Judge};
-use crate::terminal::escape::escape_path;
-use crate::terminal::{console, progress};
-use crate::toolchain::build_folder::BuildFolder;
+use crate::progress;
+use crate::rust_source::submission::{self, OnlineJudge};
+use crate::terminal::{self, escape_path};
+use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::Rustc;
 
-const STATEMENT: &str = include_str!("templates/icpc/problem.en.tex");
+const STATEMENT: &str = asset!("export/icpc/problem.en.tex");
 /// LeetCode's two examples, and a sample that shows an input of several lines.
 const SAMPLES: [(&str, &[[i32; 6]]); 3] = [
     ("01-example-1", &[[1, 1, 8, 8, 2, 3]]),
@@ -27,7 +26,7 @@ const SAMPLES: [(&str, &[[i32; 6]]); 3] = [
 ];
 
 /// A path in the package, and the text that goes there.
-type File = (String, String);
+type PackageFile = (String, String);
 
 pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
     let shown = escape_path(folder);
@@ -56,7 +55,7 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
             .and_then(|()| fs::write(&path, text))
             .with_context(|| format!("cannot write {}", escape_path(&path)))?;
     }
-    Ok(console::print(&format!("Wrote the package {shown}: {} files\n", files.len()))?)
+    Ok(terminal::print(&format!("Wrote the package {shown}: {} files\n", files.len()))?)
 }
 
 fn ensure_empty(folder: &Path) -> Result<()> {
@@ -71,7 +70,7 @@ fn ensure_empty(folder: &Path) -> Result<()> {
 fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> Result<()> {
     const LIMITS: Limits =
         Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: 8.0, stack_mib: 256 };
-    let job = Job::new(&own_solution::built_in_program()?, Input::Text(input.clone()), LIMITS);
+    let job = Job::new(&built_in::program()?, Input::Text(input.clone()), LIMITS);
     let outcome = runner.run(&job)?;
     ensure!(
         outcome.ending == Ending::Exit(0) && runner.stdout_text(&outcome)? == *answers,
@@ -79,18 +78,18 @@ fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> R
          would have no right submission. To see why, run: queen-kit check src/lib.rs"
     );
     if Checkout::find().is_some_and(|checkout| checkout.is_edited().unwrap_or(true)) {
-        console::error("the accepted submission is the kit's built-in one, not your src/lib.rs");
+        terminal::error("the accepted submission is the kit's built-in one, not your src/lib.rs");
     }
     Ok(())
 }
 
-fn descriptions() -> Result<Vec<File>> {
+fn descriptions() -> Result<Vec<PackageFile>> {
     let files = [
-        ("problem.yaml", include_str!("templates/icpc/problem.yaml")),
+        ("problem.yaml", asset!("export/icpc/problem.yaml")),
         ("problem_statement/problem.en.tex", STATEMENT),
-        ("input_validators/validate.rs", include_str!("templates/icpc/validate.rs")),
+        ("input_validators/validate.rs", asset!("export/icpc/validate.rs")),
         // DOMjudge reads the time limit and the statement from these two alone.
-        ("domjudge-problem.ini", include_str!("templates/icpc/domjudge-problem.ini")),
+        ("domjudge-problem.ini", asset!("export/icpc/domjudge-problem.ini")),
         ("problem.txt", &plain_statement()?),
     ];
     Ok(files.map(|(path, text)| (path.into(), text.into())).into())
@@ -109,11 +108,11 @@ fn plain_statement() -> Result<String> {
     Ok(text)
 }
 
-fn submissions(runner: &Runner) -> Result<Vec<File>> {
+fn submissions(runner: &Runner) -> Result<Vec<PackageFile>> {
     let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
     let mut rustc = Rustc::new(&folder);
-    let judge = Judge::plain(PLAIN_MAIN);
-    let own = submission::make(&mut rustc, &own_solution::built_in(), &judge).context(OWN_PATH)?;
+    let judge = OnlineJudge::plain(PLAIN_MAIN);
+    let own = submission::make(&mut rustc, &built_in::solution(), &judge).context(OWN_PATH)?;
     if let Some(doubt) = own.doubt {
         warn_not_compiled(&doubt);
     }
@@ -125,7 +124,7 @@ fn submissions(runner: &Runner) -> Result<Vec<File>> {
     Ok(files)
 }
 
-fn cases() -> Result<Vec<File>> {
+fn cases() -> Result<Vec<PackageFile>> {
     let mut cases = Vec::new();
     for (name, numbers) in SAMPLES {
         cases.push((format!("sample/{name}"), positions(numbers)?));
@@ -143,7 +142,7 @@ fn cases() -> Result<Vec<File>> {
     Ok(cases.iter().flat_map(|(stem, all)| case_files(stem, input_and_answers(all))).collect())
 }
 
-fn case_files(stem: &str, [input, answers]: [String; 2]) -> [File; 2] {
+fn case_files(stem: &str, [input, answers]: [String; 2]) -> [PackageFile; 2] {
     [(format!("data/{stem}.in"), input), (format!("data/{stem}.ans"), answers)]
 }
 

@@ -1,6 +1,5 @@
 //! `queen-kit export`: a submission for a judge, or a problem package.
 
-mod backup;
 mod icpc;
 mod output;
 mod shared;
@@ -10,17 +9,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::built_in::own_solution::{self, Checkout};
-use crate::files::source::{Source, read_source};
-use crate::files::text::has_word;
-use crate::languages;
+use crate::built_in::{self, Checkout};
+use crate::files::{Source, has_word, read_source};
 use crate::process::Runner;
 use crate::rust_source::METHOD;
-use crate::rust_source::submission::{self, Judge, Submission};
-use crate::terminal::escape::escape_path;
-use crate::terminal::{console, progress};
-use crate::toolchain::build_folder::BuildFolder;
+use crate::rust_source::submission::{self, OnlineJudge, Submission};
+use crate::terminal::{self, escape_path};
+use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::Rustc;
+use crate::{languages, progress};
 use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
@@ -28,7 +25,7 @@ use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 #[command(after_help = "Examples:\n  queen-kit export leetcode\n  \
                         queen-kit export plain mine.rs -o main.rs\n  \
                         queen-kit export icpc capturethequeen")]
-pub struct Arguments {
+pub struct ExportArguments {
     #[arg(ignore_case = true)]
     target: Target,
     /// Your Rust solution [default: src/lib.rs]. For icpc, the folder to write
@@ -55,7 +52,7 @@ enum Target {
     Icpc,
 }
 
-pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
+pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> Result<()> {
     let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
     ensure!(is_whole_program || !count, "--count is for the targets plain and atcoder");
     ensure!(
@@ -66,18 +63,18 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
     let runner = Runner::start_one()?;
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
-        Target::Leetcode => Judge::LEETCODE,
-        Target::Atcoder if count => Judge::atcoder(include_str!("templates/atcoder-count.rs")),
-        Target::Atcoder => Judge::atcoder(include_str!("templates/atcoder.rs")),
-        Target::Plain if count => Judge::plain(include_str!("templates/plain-count.rs")),
-        Target::Plain => Judge::plain(PLAIN_MAIN),
+        Target::Leetcode => OnlineJudge::LEETCODE,
+        Target::Atcoder if count => OnlineJudge::atcoder(asset!("export/atcoder-count.rs")),
+        Target::Atcoder => OnlineJudge::atcoder(asset!("export/atcoder.rs")),
+        Target::Plain if count => OnlineJudge::plain(asset!("export/plain-count.rs")),
+        Target::Plain => OnlineJudge::plain(PLAIN_MAIN),
     };
     if let Some(output) = &output {
         let source = path.clone().or(Checkout::find().map(|checkout| checkout.solution()));
         output::refuse_source(output, source.as_deref())?;
     }
     let path = if path.is_some() { path } else { edited_solution()? };
-    let source = path.as_deref().map_or_else(|| Ok(own_solution::built_in()), read_rust)?;
+    let source = path.as_deref().map_or_else(|| Ok(built_in::solution()), read_rust)?;
     let path = path.unwrap_or(OWN_PATH.into());
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
@@ -90,7 +87,7 @@ pub fn run(Arguments { target, path, count, output }: Arguments) -> Result<()> {
         warn_of_old_editions(&mut rustc, &text)?;
     }
     if is_whole_program && prints(&text) {
-        console::error("it has `print!` or `println!`; a judge takes what they print for answers");
+        terminal::error("it has `print!` or `println!`; a judge takes what they print for answers");
     }
     match output {
         Some(output) => output::write(&output, &text),
@@ -105,7 +102,7 @@ fn edited_solution() -> Result<Option<PathBuf>> {
         return Ok(None);
     }
     let path = checkout.solution();
-    console::error(&format!("exporting your {}, not the kit's built-in copy", escape_path(&path)));
+    terminal::error(&format!("exporting your {}, not the kit's built-in copy", escape_path(&path)));
     Ok(Some(path))
 }
 
@@ -117,7 +114,7 @@ fn read_rust(path: &Path) -> Result<String> {
     };
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
     if let Some(warning) = bad_encoding {
-        console::error(&format!("{}: {warning}", escape_path(path)));
+        terminal::error(&format!("{}: {warning}", escape_path(path)));
     }
     Ok(source)
 }
@@ -132,7 +129,7 @@ fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
             )?
             .succeeded
         {
-            console::error(&format!(
+            terminal::error(&format!(
                 "it does not compile in edition {edition}, so not on {judges}"
             ));
         }

@@ -1,13 +1,14 @@
 //! `export -o FILE`: the file is replaced whole or not at all.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{self, Path};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::backup;
-use crate::terminal::escape::escape_path;
+use crate::files::{checksum, hash};
+use crate::terminal::{self, escape_path};
+use crate::toolchain;
 
 pub fn refuse_source(output: &Path, source: Option<&Path>) -> Result<()> {
     // To compare them opens both, and opening a named pipe could wait for ever.
@@ -45,9 +46,54 @@ fn replace(typed: &Path, text: &str) -> Result<()> {
     new.write_all(text.as_bytes())?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
-        backup::keep_unless_exported(typed)?;
+        keep_unless_exported(typed)?;
     }
     new.persist(path).map_err(io::Error::from)?;
-    backup::record_export(typed);
+    record_export(typed);
     Ok(())
+}
+
+fn keep_unless_exported(file: &Path) -> Result<()> {
+    let is_export = || anyhow::Ok(fs::read_to_string(record_of(file)?)? == checksum(file)?);
+    if !is_export().unwrap_or(false) {
+        let copy = copy_beside(file).context("its old text cannot be kept in a .bak file")?;
+        let [file, copy] = [file, &copy].map(escape_path);
+        terminal::error(&format!("the old text of {file} is now in {copy}"));
+    }
+    Ok(())
+}
+
+/// If this fails, the next export only makes a copy that it need not.
+fn record_export(file: &Path) {
+    if let (Ok(record), Ok(sum)) = (record_of(file), checksum(file)) {
+        let _ = fs::write(record, sum);
+    }
+}
+
+/// Where the cache has the checksum of the last export to this file. Each file has its own, since
+/// a tidy solution is the same text as its export.
+fn record_of(file: &Path) -> Result<PathBuf> {
+    Ok(toolchain::cache_folder("exports")?.join(hash(fs::canonicalize(file)?)))
+}
+
+/// Copies it to `FILE.N.bak`, with the first number that is free.
+fn copy_beside(file: &Path) -> io::Result<PathBuf> {
+    let mut old = File::open(file)?;
+    let mut number = 1;
+    loop {
+        let mut name = file.as_os_str().to_owned();
+        name.push(format!(".{number}.bak"));
+        match File::create_new(&name) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+            Err(error) => return Err(error),
+            Ok(mut copy) => {
+                let copied = (copy.set_permissions(old.metadata()?.permissions()))
+                    .and_then(|()| io::copy(&mut old, &mut copy))
+                    .and_then(|_| copy.sync_all());
+                drop(copy);
+                copied.inspect_err(|_| drop(fs::remove_file(&name)))?;
+                return Ok(name.into());
+            }
+        }
+    }
 }

@@ -1,11 +1,11 @@
 //! What a submission and a problem package have in common.
 
-use crate::terminal::console;
+use crate::terminal;
 
-pub const PLAIN_MAIN: &str = include_str!("templates/plain.rs");
+pub const PLAIN_MAIN: &str = asset!("export/plain.rs");
 /// What messages call the built-in solution.
 pub const OWN_PATH: &str = "src/lib.rs";
 
 pub fn warn_not_compiled(cause: &str) {
-    console::error(&format!("the export was not compiled, and may keep unused code: {cause}"));
+    terminal::error(&format!("the export was not compiled, and may keep unused code: {cause}"));
 }

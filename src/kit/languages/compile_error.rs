@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::toolchain::build_folder::COPY_STEM;
+use crate::toolchain::COPY_STEM;
 
 pub struct CompileError {
     pub message: String,

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::compile_error::CompileError;
 use super::stderr::Stderr;
 use crate::process::Runner;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::BuildFolder;
 
 /// LeetCode's name for the method, in every language but Rust and C#.
 pub const METHOD: &str = "minMovesToCaptureTheQueen";

@@ -29,7 +29,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::terminal::escape::escape_path;
+use crate::terminal::escape_path;
 use language::Language;
 
 const ALL: &[&Language] = &[

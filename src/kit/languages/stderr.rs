@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::compile_error::line_in;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::BuildFolder;
 
 #[derive(Default)]
 pub struct Stderr {

@@ -6,7 +6,7 @@ use std::{error, fmt, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::terminal::escape::escape_path;
+use crate::terminal::escape_path;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
@@ -127,18 +127,18 @@ impl fmt::Display for Ending {
 
 /// Why a job has no outcome.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Error {
+pub enum JobError {
     CannotStart { program: OsString, cause: String },
     Other(String),
 }
 
-impl From<io::Error> for Error {
+impl From<io::Error> for JobError {
     fn from(error: io::Error) -> Self {
         Self::Other(error.to_string())
     }
 }
 
-impl fmt::Display for Error {
+impl fmt::Display for JobError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::CannotStart { program, cause } => {
@@ -149,4 +149,4 @@ impl fmt::Display for Error {
     }
 }
 
-impl error::Error for Error {}
+impl error::Error for JobError {}

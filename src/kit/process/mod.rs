@@ -7,11 +7,149 @@
 pub mod interrupt;
 mod job;
 mod os;
-pub mod pool;
-mod runner;
 pub mod scratch;
 mod watch;
 
-pub use job::{Clock, Ending, Error, Input, Job, Limits, Outcome, Output};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, RwLock};
+use std::thread;
+
+use anyhow::{Context, Result};
+
+pub use job::{Clock, Ending, Input, Job, JobError, Limits, Outcome, Output};
 pub use os::die_of_closed_pipe;
-pub use runner::Runner;
+
+/// A job holds this for reading while it runs, or for writing if it must run alone.
+static MACHINE: RwLock<()> = RwLock::new(());
+
+pub struct Runner {
+    worker: os::Worker,
+    /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
+    spool: File,
+    is_alone: AtomicBool,
+    has_company: bool,
+}
+
+impl Runner {
+    /// Call this or `start_one` once, before any thread or large allocation: it may fork.
+    /// There are fewer than `count` if the system would not allow their open files.
+    pub fn start(count: usize) -> Result<Vec<Self>> {
+        let count = os::room_for_workers(count);
+        let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
+        let spools = spools.with_context(scratch::cannot_write)?;
+        let workers = os::start(&spools, watch::run).context("cannot start a process")?;
+        let runner = |(worker, spool)| Self {
+            worker,
+            spool,
+            is_alone: false.into(),
+            has_company: count > 1,
+        };
+        Ok(workers.into_iter().zip(spools).map(runner).collect())
+    }
+
+    /// Whether there are other runners.
+    pub fn has_company(&self) -> bool {
+        self.has_company
+    }
+
+    pub fn start_one() -> Result<Self> {
+        Ok(Self::start(1)?.remove(0))
+    }
+
+    /// Runs a job to its end. An error means that nothing can be said about the program.
+    pub fn run(&self, job: &Job) -> Result<Outcome, JobError> {
+        let is_alone = self.is_alone.load(Relaxed);
+        let _shared = (!is_alone).then(|| MACHINE.read());
+        let _whole = is_alone.then(|| MACHINE.write());
+        if matches!(job.clock, Clock::EachLine(_)) {
+            self.spool.set_len(0)?;
+        }
+        (&self.spool).rewind()?;
+        interrupt::delay_during(|| self.worker.run(job))
+    }
+
+    /// Each job that `work` gives this runner waits until no other runs, and keeps them waiting.
+    pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_alone = self.is_alone.swap(true, Relaxed);
+        let result = work();
+        self.is_alone.store(was_alone, Relaxed);
+        result
+    }
+
+    /// A cold start or a busy machine can make any run slow. So if the first run `is_slow`, there
+    /// is a second one, alone, and that one counts.
+    pub fn confirmed<T, E>(
+        &self,
+        run: impl Fn() -> Result<T, E>,
+        is_slow: impl FnOnce(&T) -> bool,
+    ) -> Result<T, E> {
+        let first = run()?;
+        if is_slow(&first) { self.alone(run) } else { Ok(first) }
+    }
+
+    /// How many bytes a running job with `Clock::EachLine` has printed so far.
+    pub fn printed(&self) -> usize {
+        self.spool.metadata().map_or(0, |file| file.len() as usize)
+    }
+
+    /// The stdout of the last job, which ended in `outcome`.
+    pub fn stdout(&self, outcome: &Outcome) -> io::Result<impl Read + use<'_>> {
+        (&self.spool).rewind()?;
+        Ok((&self.spool).take(outcome.stdout_bytes))
+    }
+
+    /// The same, as text.
+    pub fn stdout_text(&self, outcome: &Outcome) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.stdout(outcome)?.read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+/// Results that wait for their turn.
+struct Queue<R, Take, Stop> {
+    waiting: BTreeMap<usize, R>,
+    next: usize,
+    take: Take,
+    stop: Option<Stop>,
+}
+
+/// Calls `work` on the items in parallel, and `take` on the results in the items' order.
+/// If `take` breaks, no more work starts, and its value is returned.
+pub fn in_order<'a, I: Sync, R: Send, Stop: Send>(
+    runners: &[Runner],
+    items: &'a [I],
+    work: impl Fn(&Runner, &'a I) -> R + Sync,
+    take: impl FnMut(R) -> ControlFlow<Stop> + Send,
+) -> Option<Stop> {
+    let started = AtomicUsize::new(0);
+    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, stop: None });
+    let serve = |runner: &Runner| {
+        loop {
+            let index = started.fetch_add(1, Relaxed);
+            let Some(item) = items.get(index) else { return };
+            let result = work(runner, item);
+            let queue = &mut *queue.lock().expect("no worker panics");
+            queue.waiting.insert(index, result);
+            while queue.stop.is_none()
+                && let Some(result) = queue.waiting.remove(&queue.next)
+            {
+                queue.stop = (queue.take)(result).break_value();
+                queue.next += 1;
+            }
+            if queue.stop.is_some() {
+                return;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        for runner in runners {
+            scope.spawn(|| serve(runner));
+        }
+    });
+    queue.into_inner().expect("no worker panics").stop
+}

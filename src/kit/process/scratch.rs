@@ -1,14 +1,14 @@
 //! Temporary folders. They all lie in one, so that an interrupt can remove them at any moment.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
-use std::{env, fs, io, mem, path, thread};
+use std::{env, fs, io, mem, thread};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use crate::terminal::escape::escape_path;
+use crate::terminal::escape_path;
 
 /// The variable that moves the temporary folder.
 pub const VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };

@@ -6,10 +6,10 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::job::{Clock, Error, Input, Job, Outcome, Output};
+use super::job::{Clock, Input, Job, JobError, Outcome, Output};
 use super::os::{Event, Spawner, Stream};
 use super::scratch;
-use crate::terminal::escape::escape_path;
+use crate::terminal::escape_path;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
@@ -21,10 +21,10 @@ const MAX_DRAIN_READS: usize = 1024;
 const STDERR_HEAD_BYTES: usize = 16 << 10;
 const STDERR_TAIL_BYTES: usize = 32 << 10;
 
-pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Error> {
+pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, JobError> {
     let command = command_for(job)?;
     let started = Instant::now();
-    let mut child = spawner.spawn(command, job).map_err(|error| Error::CannotStart {
+    let mut child = spawner.spawn(command, job).map_err(|error| JobError::CannotStart {
         program: job.command[0].clone(),
         cause: error.to_string(),
     })?;
@@ -37,7 +37,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
     let ending = loop {
         match child.wait(TICK)? {
             Event::Ended(ending) => break ending,
-            Event::Cancelled => return Err(Error::Other("interrupted".into())),
+            Event::Cancelled => return Err(JobError::Other("interrupted".into())),
             Event::Nothing => {}
             Event::Printed(stream, bytes) => {
                 capture.keep(stream, bytes)?;
@@ -90,11 +90,11 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Er
 }
 
 /// The job's command, with all but stdout and stderr set.
-fn command_for(job: &Job) -> Result<Command, Error> {
+fn command_for(job: &Job) -> Result<Command, JobError> {
     let stdin: Stdio = match &job.input {
         Input::Nothing => Stdio::null(),
         Input::File(path) => File::open(path).map(Stdio::from).map_err(|error| {
-            Error::Other(format!("cannot read {}: {error}", escape_path(path.as_ref())))
+            JobError::Other(format!("cannot read {}: {error}", escape_path(path.as_ref())))
         })?,
         Input::Text(text) => file_with(text).map_err(cannot_write)?.into(),
     };
@@ -113,8 +113,8 @@ fn file_with(text: &str) -> io::Result<File> {
     Ok(file)
 }
 
-fn cannot_write(error: io::Error) -> Error {
-    Error::Other(format!("{}: {error}", scratch::cannot_write()))
+fn cannot_write(error: io::Error) -> JobError {
+    JobError::Other(format!("{}: {error}", scratch::cannot_write()))
 }
 
 /// What is kept of a program's output.
@@ -126,7 +126,7 @@ struct Capture<'a> {
 }
 
 impl Capture<'_> {
-    fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), Error> {
+    fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), JobError> {
         let counts_as = match self.job.output {
             Output::Merged => Stream::Stdout,
             Output::Abridged => Stream::Stderr,

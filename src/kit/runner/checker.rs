@@ -12,10 +12,9 @@ use itertools::Itertools;
 use super::compare::{Rule, first_difference};
 use super::pairing::Case;
 use super::report::{Judgement, NotJudged};
-use crate::judging::user_command::run_with_hint;
+use crate::judging::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Outcome, Output, Runner, scratch};
-use crate::terminal::console::quote;
-use crate::terminal::escape::escape_path;
+use crate::terminal::{escape_path, quote};
 
 const LIMITS: Limits =
     Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };

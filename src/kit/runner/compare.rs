@@ -8,8 +8,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::files::text::{decode, with_newlines};
-use crate::terminal::console;
+use crate::files::{decode, with_newlines};
+use crate::terminal;
 
 #[derive(Clone, Copy)]
 pub enum Rule {
@@ -202,7 +202,7 @@ impl fmt::Display for Difference {
         writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")?;
         // Within a line that starts alike, a mark saves counting.
         let same = got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|it| it.0);
-        match console::width(&String::from_iter(same)) {
+        match terminal::width(&String::from_iter(same)) {
             0 | 1 => Ok(()),
             width => writeln!(out, "               {}^", " ".repeat(width)),
         }
@@ -233,7 +233,7 @@ pub fn section(heading: &str, source: impl Read) -> String {
         text.pop(); // The last character may have been cut in two.
         text.push('…');
     }
-    console::section(heading, &text, SHOWN_LINES, 0)
+    terminal::section(heading, &text, SHOWN_LINES, 0)
 }
 
 #[cfg(test)]

@@ -13,12 +13,10 @@ use super::checker::Checker;
 use super::compare::{Rule, first_difference, section};
 use super::pairing::Case;
 use super::report::{Judged, Judgement, NotJudged};
-use crate::files::text::decode;
-use crate::judging::user_command::run_command;
-use crate::judging::verdict::{Verdict, quote_stderr};
+use crate::files::decode;
+use crate::judging::{Verdict, quote_stderr, run_command};
 use crate::process::{Input, Job, Limits, Runner};
-use crate::terminal::console;
-use crate::terminal::escape::escape_path;
+use crate::terminal::{self, escape_path};
 
 pub struct Judge {
     pub command: Vec<OsString>,
@@ -71,7 +69,7 @@ impl Judge {
         let verdict = failure.unwrap_or(if fault.is_some() { Verdict::Wa } else { Verdict::Ac });
         let mut detail = failure.map_or(String::new(), |_| format!("    {}\n", outcome.ending));
         detail.extend(fault.map(|fault| section("input", decode(input)) + &fault));
-        detail += &console::section("checker", &message, 5, 5);
+        detail += &terminal::section("checker", &message, 5, 5);
         if verdict != Verdict::Ac || self.always_shows_stderr {
             detail += &quote_stderr(&outcome.stderr);
         }

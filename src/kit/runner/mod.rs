@@ -14,11 +14,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
 
-use crate::built_in::own_solution;
-use crate::judging::options::{Jobs, Limits};
-use crate::judging::verdict::Status;
-use crate::process::{Runner, pool};
-use crate::terminal::{console, progress};
+use crate::judging::{Jobs, LimitOptions, Status};
+use crate::process::{self, Runner};
+use crate::{built_in, progress, terminal};
 use checker::Checker;
 use compare::Rule;
 use judge::Judge;
@@ -28,7 +26,7 @@ use report::{Judged, NotJudged, Results};
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queen-kit test\n  queen-kit test cases/ -- python3 main.py")]
-pub struct Arguments {
+pub struct TestArguments {
     /// Folders or input files [default: $QUEEN_TESTCASES, or testcases]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -42,7 +40,7 @@ pub struct Arguments {
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitOptions,
     #[command(flatten)]
     jobs: Jobs,
     /// Compare bytes, forgiving nothing
@@ -70,8 +68,8 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
     number.ok_or("expected a number that is not negative, such as 1e-6")
 }
 
-pub fn run(arguments: Arguments) -> Result<Status> {
-    let Arguments { mut paths, command, limits, jobs, tolerance, json, .. } = arguments;
+pub fn run(arguments: TestArguments) -> Result<Status> {
+    let TestArguments { mut paths, command, limits, jobs, tolerance, json, .. } = arguments;
     let patterns = arguments.input.zip(arguments.answer);
     ensure!(
         patterns.is_none() || paths.is_empty(),
@@ -83,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     }
     let runners = Runner::start(jobs.count())?;
     if tolerance.is_some_and(|tolerance| tolerance >= 1.0) {
-        console::error("that --tolerance passes almost any number. A small one is written 1e-6");
+        terminal::error("that --tolerance passes almost any number. A small one is written 1e-6");
     }
     let mut found = match &patterns {
         Some((input, answer)) => patterns::find(input, answer)?,
@@ -98,7 +96,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let runs_own = command.is_empty() && !found.cases.is_empty();
     let checker = arguments.checker.map(|given| Checker::new(given, arguments.trust_checker));
     let judge = Judge {
-        command: if runs_own { own_solution::program()? } else { command },
+        command: if runs_own { built_in::default_program()? } else { command },
         limits: limits.for_job(),
         rule: match arguments.exact {
             true => Rule::Exact,
@@ -110,14 +108,14 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         has_ended_in_time: false.into(),
         has_confirmed_tle: false.into(),
     };
-    let note = console::list_files("in no testcase, so not judged", &found.left_out);
+    let note = terminal::list_files("in no testcase, so not judged", &found.left_out);
     let mut results = Results { errors: found.errors, ..Results::default() };
     let (cases, done) = (&found.cases, AtomicUsize::new(0));
     let take = |judgement: Result<Judged, NotJudged>| {
         let case = &cases[done.fetch_add(1, Relaxed)];
         match judgement {
             Ok(judged) => {
-                if !json && let Err(error) = console::print(&judged.to_text()) {
+                if !json && let Err(error) = terminal::print(&judged.to_text()) {
                     return Break(Err(error));
                 }
                 results.add(case, judged, patterns.is_some());
@@ -127,12 +125,13 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         }
         Continue(())
     };
-    let run_all = || pool::in_order(&runners, cases, |runner, case| judge.run(runner, case), take);
+    let run_all =
+        || process::in_order(&runners, cases, |runner, case| judge.run(runner, case), take);
     let stop = match judge.checker.as_ref().map(|it| it.try_empty_output(&runners[0], cases)) {
         Some(Err(error)) => Some(error),
         _ => progress::with_bar(cases.len(), || done.load(Relaxed), run_all).transpose()?,
     };
     results.errors.extend(stop.map(|error| format!("{error:#}")));
-    note.iter().for_each(|note| console::error(note));
+    note.iter().for_each(|note| terminal::error(note));
     results.finish(json)
 }

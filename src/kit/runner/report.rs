@@ -4,9 +4,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::pairing::Case;
-use crate::judging::verdict::{self, Status, Verdict};
-use crate::terminal::console::{self, shell_path};
-use crate::terminal::escape::escape;
+use crate::judging::{self, Status, Verdict};
+use crate::terminal::{self, escape, shell_path};
 
 const MAX_NAMED_FAILURES: usize = 5;
 
@@ -73,16 +72,16 @@ impl Results {
     }
 
     pub fn finish(mut self, json: bool) -> Result<Status> {
-        self.errors.iter().for_each(|error| console::error(error));
+        self.errors.iter().for_each(|error| terminal::error(error));
         let verdicts: Vec<Verdict> = self.cases.iter().map(|case| case.verdict).collect();
         if self.failed > MAX_NAMED_FAILURES {
             self.failures += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
         }
         if json {
-            console::print_json(&self)?;
+            terminal::print_json(&self)?;
         } else if !self.cases.is_empty() {
-            let totals = verdict::totals(&verdicts, self.errors.len());
-            console::print(&format!("\n{}{totals}\n", self.failures))?;
+            let totals = judging::totals(&verdicts, self.errors.len());
+            terminal::print(&format!("\n{}{totals}\n", self.failures))?;
         }
         Ok(Status::of(&verdicts, self.errors.len()))
     }

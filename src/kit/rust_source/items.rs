@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use proc_macro2::TokenTree::{Group, Ident, Punct};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::TokenTree::{self, Group, Ident, Punct};
+use proc_macro2::{Delimiter, TokenStream};
 
 const MAX_DEPTH: usize = 256;
 /// What may stand before a name, apart from the `(crate)` of a `pub` and the `"C"` of an `extern`.

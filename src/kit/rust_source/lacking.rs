@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::items::{Item, Kind, item_at, walk};
 use super::mentions::Mentions;
 use super::method::METHOD;
-use crate::files::text::words;
+use crate::files::words;
 use crate::toolchain::rustc::{Compiled, Diagnostic, root_of};
 
 /// The imports, then the helpers that used them, then those that called the helpers.

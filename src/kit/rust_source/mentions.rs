@@ -6,7 +6,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::draft::Draft;
 use super::items::Item;
-use crate::files::text::words;
+use crate::files::words;
 
 #[derive(Default)]
 pub struct Mentions {

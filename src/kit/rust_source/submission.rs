@@ -9,8 +9,8 @@ use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
 use super::method::{METHOD, SIGNATURE};
 use super::{lacking, unused};
-use crate::files::text::has_word;
-use crate::terminal::console::quote;
+use crate::files::has_word;
+use crate::terminal::quote;
 use crate::toolchain::crates;
 use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
 
@@ -19,9 +19,9 @@ const FLAGS: [&str; 2] = ["--edition=2024", "-Cdebug-assertions=off"];
 /// Some errors come only while code is generated. Linking would need a linker, and add none.
 const OBJECT: &str = "--emit=obj";
 /// It stands for the rest of LeetCode's file.
-const CALLER: &str = include_str!("caller.rs");
+const CALLER: &str = asset!("export/leetcode.rs");
 
-pub struct Judge {
+pub struct OnlineJudge {
     name: &'static str,
     crates: &'static [&'static str],
     has_other_atcoder_crates: bool,
@@ -29,7 +29,7 @@ pub struct Judge {
     main: Option<&'static str>,
 }
 
-impl Judge {
+impl OnlineJudge {
     pub const LEETCODE: Self = Self {
         name: "LeetCode",
         crates: &crates::ON_LEETCODE,
@@ -68,7 +68,7 @@ impl fmt::Display for DoesNotCompile {
     }
 }
 
-pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submission> {
+pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<Submission> {
     ensure!(has_word(source, METHOD), "no such method; expected {SIGNATURE}");
     let source = clashes::with_solution_at_top(source)?;
     let file = items::parse(&source)?;
@@ -125,7 +125,7 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &Judge) -> Result<Submis
 }
 
 /// A sentence, if it is for want of such a crate that the text cannot be compiled here.
-fn crate_that_only_the_judge_has(result: &Result<Compiled>, judge: &Judge) -> Option<String> {
+fn crate_that_only_the_judge_has(result: &Result<Compiled>, judge: &OnlineJudge) -> Option<String> {
     match result {
         Ok(compiled) => {
             let name = missing_root(compiled)?;
@@ -144,7 +144,7 @@ fn missing_root(compiled: &Compiled) -> Option<&str> {
     compiled.errors().next()?.unresolved_path().map(root_of)
 }
 
-fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Judge) -> Error {
+fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &OnlineJudge) -> Error {
     let is_other_file = |name: &str| {
         matches!(name, "crate" | "super")
             || file.iter().any(|item| item.is_other_file() && item.name() == name)

@@ -14,7 +14,7 @@ use itertools::Itertools;
 use super::draft::Draft;
 use super::items::{Item, Kind, item_at, walk};
 use super::mentions::Mentions;
-use crate::files::text::words;
+use crate::files::words;
 use crate::toolchain::crates;
 use crate::toolchain::rustc::{Compiled, Diagnostic};
 

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::build_folder::BuildFolder;
-use super::cache;
-use crate::terminal::escape::escape_path;
+use super::BuildFolder;
+use crate::terminal::escape_path;
+use crate::toolchain;
 
 pub const ON_LEETCODE: [&str; 3] = ["itertools", "rand", "regex"];
 /// Those of AtCoder's crates that the kit builds in AtCoder's version.
@@ -33,12 +33,12 @@ pub fn is_other_on_atcoder(name: &str) -> bool {
 /// A line of Cargo's JSON about something that it has built.
 #[derive(Deserialize)]
 struct Artifact {
-    target: Target,
+    target: ArtifactTarget,
     filenames: Vec<PathBuf>,
 }
 
 #[derive(Deserialize)]
-struct Target {
+struct ArtifactTarget {
     name: String,
 }
 
@@ -79,9 +79,9 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
 
 /// An empty library that depends on the crate.
 fn write_project(name: &str) -> Result<PathBuf> {
-    let project = cache::folder(name)?;
-    cache::remove_unfinished(&project, Duration::from_secs(60));
-    let manifest = include_str!("crates.toml").replace("CRATE", name);
+    let project = toolchain::cache_folder(name)?;
+    toolchain::remove_unfinished(&project, Duration::from_secs(60));
+    let manifest = asset!("rust/crates.toml").replace("CRATE", name);
     update(&project.join("lib.rs"), "")
         .and_then(|()| update(&project.join("Cargo.toml"), &manifest))
         .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
@@ -93,5 +93,5 @@ fn update(file: &Path, text: &str) -> std::io::Result<()> {
     if fs::read_to_string(file).is_ok_and(|old| old == text) {
         return Ok(());
     }
-    cache::replace(file, text.as_bytes())
+    toolchain::replace(file, text.as_bytes())
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::build_folder::BuildFolder;
+use super::BuildFolder;
 use super::crates::{self, Library};
 
 pub struct Rustc<'a> {

@@ -6,7 +6,7 @@ use super::language::{Language, METHOD};
 pub const C: Language = Language {
     extensions: &["c"],
     comment: "//",
-    starter: include_str!("starter.c"),
+    starter: asset!("c/starter.c"),
     method: METHOD,
     signature: "int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f)",
     has_class: false,
@@ -29,6 +29,6 @@ const DIALECT: Dialect = Dialect {
         "-Werror=int-conversion",
         "-Werror=incompatible-pointer-types",
     ],
-    prelude: include_str!("../c_family/prelude.h"),
+    prelude: asset!("c/prelude.h"),
     is_cpp: false,
 };

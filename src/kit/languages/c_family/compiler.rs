@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::sanitizer;
 use crate::languages::language::EXECUTABLE;
 use crate::process::{Ending, Input, Limits};
-use crate::toolchain::build_folder::{BUILD_LIMITS, BuildFolder, Step};
+use crate::toolchain::{BUILD_LIMITS, BuildFolder, Step};
 
 pub struct Dialect {
     /// The first names the language.

@@ -12,14 +12,14 @@ use itertools::Itertools;
 
 use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Files, Program};
-use crate::files::text::{has_word, words};
+use crate::files::{has_word, words};
 use crate::process::scratch;
-use crate::toolchain::build_folder::{BuildFolder, Step};
-pub use compiler::Dialect;
+use crate::toolchain::{BuildFolder, Step};
 use compiler::{Compiler, PRELUDE};
 
-pub const FILES: Files =
-    &[("call.c", include_str!("call.c")), ("driver.c", include_str!("driver.c"))];
+pub use compiler::Dialect;
+
+pub const FILES: Files = &[("call.c", asset!("c/call.c")), ("driver.c", asset!("c/driver.c"))];
 
 pub fn build(
     folder: &BuildFolder<'_>,

@@ -14,11 +14,9 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::compiler::{Compiler, PRELUDE};
-use crate::files::checksum::{checksum, hash};
-use crate::files::walk::entries;
+use crate::files::{checksum, entries, hash};
 use crate::process::Input;
-use crate::terminal::console;
-use crate::toolchain::cache;
+use crate::{terminal, toolchain};
 
 /// Enough for two compilers, and a second set of flags.
 const MAX_FILES: usize = 3;
@@ -27,12 +25,12 @@ pub fn find_or_make(compiler: &Compiler<'_>) -> Option<PathBuf> {
     /// Files that are checked at once wait for the first to make it.
     static MAKING: Mutex<()> = Mutex::new(());
 
-    let folder = cache::folder("headers").ok()?;
+    let folder = toolchain::cache_folder("headers").ok()?;
     let setup = hash((compiler.command(), &compiler.macros));
     let prefix = format!("{setup}-{}-", hash_of_headers(compiler).ok()?);
     let _turn = MAKING.lock();
     // If another kit is still writing one, it only goes without.
-    cache::remove_unfinished(&folder, Duration::ZERO);
+    toolchain::remove_unfinished(&folder, Duration::ZERO);
     let found = entries(&folder).find(|file| starts_with(file, &prefix) && is_intact(file));
     if let Some(file) = found {
         // The time of its last use decides which file goes first.
@@ -63,7 +61,7 @@ fn hash_of_headers(compiler: &Compiler<'_>) -> Result<String> {
 fn make(compiler: &Compiler<'_>, cache: &Path, prefix: &str) -> Result<PathBuf> {
     // If it could not be kept, it is not worth making.
     tempfile::tempfile_in(cache)?;
-    console::error("precompiling the C++ headers. This check is slower, and the next ones faster");
+    terminal::error("precompiling the C++ headers. This check is slower, and the next ones faster");
     let folder = compiler.folder;
     // clang wants to find its input again, unless that was stdin. gcc cannot read it from there.
     let input = if compiler.defines("__clang__") { "-" } else { PRELUDE };
@@ -74,7 +72,7 @@ fn make(compiler: &Compiler<'_>, cache: &Path, prefix: &str) -> Result<PathBuf> 
     let kept = folder.run(&job).and_then(|step| {
         ensure!(step.succeeded);
         let path = cache.join(format!("{prefix}{}.gch", checksum(&made)?));
-        cache::replace(&path, File::open(&made)?)?;
+        toolchain::replace(&path, File::open(&made)?)?;
         Ok(path)
     });
     let _ = fs::remove_file(made);

@@ -6,7 +6,7 @@ use super::language::{Language, METHOD};
 pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     comment: "//",
-    starter: include_str!("starter.cpp"),
+    starter: asset!("c/starter.cpp"),
     method: METHOD,
     signature: "class Solution { public: \
                 int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
@@ -23,6 +23,6 @@ pub const CPP: Language = Language {
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
 const DIALECT: Dialect = Dialect {
     flags: &["-xc++", "-std=gnu++2b", "-Wreturn-type"],
-    prelude: concat!(include_str!("headers.hpp"), include_str!("../c_family/prelude.h")),
+    prelude: concat!(asset!("c/headers.hpp"), asset!("c/prelude.h")),
     is_cpp: true,
 };

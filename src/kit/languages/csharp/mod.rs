@@ -9,13 +9,13 @@ use itertools::Itertools;
 use super::compile_error::CompileError;
 use super::language::{Build, Language, Program};
 use super::stderr::Stderr;
-use crate::files::walk::entries;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::files::entries;
+use crate::toolchain::BuildFolder;
 
 pub const CSHARP: Language = Language {
     extensions: &["cs"],
     comment: "//",
-    starter: include_str!("starter.cs"),
+    starter: asset!("csharp/starter.cs"),
     method: "MinMovesToCaptureTheQueen",
     signature: "public class Solution { \
                 public int MinMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
@@ -25,7 +25,7 @@ pub const CSHARP: Language = Language {
     leetcode_versions: &[(".NET", "9")],
     install: INSTALL,
     interpreter: None,
-    files: &[("Driver.cs", include_str!("Driver.cs"))],
+    files: &[("Driver.cs", asset!("csharp/Driver.cs"))],
     build,
 };
 
@@ -40,8 +40,8 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> 
         Sdk::newest(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
     let references =
         sdk.assemblies.iter().map(|file| format!("-r:\"{}\"\n", file.display())).join("");
-    folder.write("options.rsp", include_str!("options.rsp").to_owned() + &references)?;
-    let settings = include_str!("driver.runtimeconfig.json").replace("VERSION", &sdk.framework);
+    folder.write("options.rsp", asset!("csharp/options.rsp").to_owned() + &references)?;
+    let settings = asset!("csharp/driver.runtimeconfig.json").replace("VERSION", &sdk.framework);
     folder.write("driver.runtimeconfig.json", settings)?;
     folder.write(&folder.copy, source)?;
 

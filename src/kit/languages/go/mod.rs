@@ -8,12 +8,12 @@ use itertools::Itertools;
 use super::compile_error::{CompileError, line_in, without_blocks};
 use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_comments};
 use super::stderr::Stderr;
-use crate::toolchain::build_folder::{BuildFolder, Step};
+use crate::toolchain::{BuildFolder, Step};
 
 pub const GO: Language = Language {
     extensions: &["go"],
     comment: "//",
-    starter: include_str!("starter.go"),
+    starter: asset!("go/starter.go"),
     method: METHOD,
     signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
     has_class: false,
@@ -23,7 +23,7 @@ pub const GO: Language = Language {
     install: "Go 1.21 or later (go)",
     interpreter: None,
     // Files are initialised in the order of their names, and the driver must come last.
-    files: &[("main.go", include_str!("main.go")), ("run.go", include_str!("driver.go"))],
+    files: &[("main.go", asset!("go/main.go")), ("run.go", asset!("go/driver.go"))],
     build,
 };
 

@@ -7,13 +7,13 @@ use itertools::Itertools;
 
 use super::compile_error::{CompileError, without_addition};
 use super::language::{Build, Language, METHOD, after_comments};
-use crate::files::text::words;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::files::words;
+use crate::toolchain::BuildFolder;
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
     comment: "//",
-    starter: include_str!("starter.java"),
+    starter: asset!("java/starter.java"),
     method: METHOD,
     signature: "class Solution { \
                 public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
@@ -24,10 +24,10 @@ pub const JAVA: Language = Language {
     install: "a JDK, version 11 or later (java and javac)",
     interpreter: Some("java"),
     files: &[
-        ("QueenDriver.java", include_str!("QueenDriver.java")),
-        ("QueenCall.java", include_str!("QueenCall.java")),
-        ("QueenSearch.java", include_str!("QueenSearch.java")),
-        ("Pair.java", include_str!("Pair.java")),
+        ("QueenDriver.java", asset!("java/QueenDriver.java")),
+        ("QueenCall.java", asset!("java/QueenCall.java")),
+        ("QueenSearch.java", asset!("java/QueenSearch.java")),
+        ("Pair.java", asset!("java/Pair.java")),
     ],
     build,
 };

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::language::{Build, Language, METHOD, Program};
-use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::BuildFolder;
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     comment: "//",
-    starter: include_str!("starter.js"),
+    starter: asset!("javascript/starter.js"),
     method: METHOD,
     signature: "var minMovesToCaptureTheQueen = function(a, b, c, d, e, f)",
     has_class: false,
@@ -17,7 +17,7 @@ pub const JAVASCRIPT: Language = Language {
     leetcode_versions: &[("Node.js", "22")],
     install: "Node.js 18 or later (node)",
     interpreter: Some("node"),
-    files: &[("driver.cjs", include_str!("driver.cjs"))],
+    files: &[("driver.cjs", asset!("javascript/driver.cjs"))],
     build,
 };
 

@@ -11,13 +11,13 @@ use anyhow::Result;
 use super::compile_error::{CompileError, without_addition};
 use super::java::jvm;
 use super::language::{Build, Language, METHOD};
-use crate::files::text::has_word;
-use crate::toolchain::build_folder::{BuildFolder, COPY_STEM};
+use crate::files::has_word;
+use crate::toolchain::{BuildFolder, COPY_STEM};
 
 pub const KOTLIN: Language = Language {
     extensions: &["kt"],
     comment: "//",
-    starter: include_str!("starter.kt"),
+    starter: asset!("kotlin/starter.kt"),
     method: METHOD,
     signature: "class Solution { fun minMovesToCaptureTheQueen\
                 (a: Int, b: Int, c: Int, d: Int, e: Int, f: Int): Int }",
@@ -27,7 +27,7 @@ pub const KOTLIN: Language = Language {
     leetcode_versions: &[],
     install: "Kotlin 1.9 or later (kotlinc), and a JDK (java)",
     interpreter: None,
-    files: &[("driver.kt", include_str!("driver.kt")), ("search.kt", include_str!("search.kt"))],
+    files: &[("driver.kt", asset!("kotlin/driver.kt")), ("search.kt", asset!("kotlin/search.kt"))],
     build,
 };
 
@@ -47,7 +47,7 @@ const COMPILE: [&str; 9] = [
 fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Build> {
     let (package, header_end) = header::read(source);
     let class = package.map_or("Solution".into(), |package| format!("{package}.Solution"));
-    let call = include_str!("call.kt").replace("import Solution", &format!("import {class}"));
+    let call = asset!("kotlin/call.kt").replace("import Solution", &format!("import {class}"));
     folder.write("call.kt", call)?;
     let compile =
         |caller: &str| folder.step(&[&[kotlinc], &COMPILE[..], &[caller, &folder.copy]].concat());

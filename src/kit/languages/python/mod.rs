@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::language::{Build, Language, METHOD, Program};
-use crate::toolchain::build_folder::BuildFolder;
+use crate::toolchain::BuildFolder;
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
     comment: "#",
-    starter: include_str!("starter.py"),
+    starter: asset!("python/starter.py"),
     method: METHOD,
     signature: "class Solution: def minMovesToCaptureTheQueen(self, a, b, c, d, e, f)",
     has_class: true,
@@ -18,8 +18,8 @@ pub const PYTHON: Language = Language {
     install: "Python 3.9 or later",
     interpreter: Some(TOOLS[0]),
     files: &[
-        ("driver.py", include_str!("driver.py")),
-        ("queen_top_level.py", include_str!("queen_top_level.py")),
+        ("driver.py", asset!("python/driver.py")),
+        ("queen_top_level.py", asset!("python/queen_top_level.py")),
     ],
     build,
 };

@@ -6,16 +6,15 @@ use anyhow::{Result, bail};
 
 use super::compile_error::CompileError;
 use super::language::{Build, EXECUTABLE, Language, Program};
-use crate::rust_source::submission::{self, DoesNotCompile, Judge};
+use crate::rust_source::submission::{self, DoesNotCompile, OnlineJudge};
 use crate::rust_source::{self, METHOD, SIGNATURE};
-use crate::toolchain::build_folder::BuildFolder;
-use crate::toolchain::crates;
 use crate::toolchain::rustc::Rustc;
+use crate::toolchain::{BuildFolder, crates};
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
     comment: "//",
-    starter: include_str!("starter.rs"),
+    starter: asset!("rust/starter.rs"),
     method: METHOD,
     signature: SIGNATURE,
     has_class: true,
@@ -24,7 +23,7 @@ pub const RUST: Language = Language {
     leetcode_versions: &[("rustc", "1.88")],
     install: "Rust 1.85 or later (rustc)",
     interpreter: None,
-    files: &[("call.rs", include_str!("call.rs")), ("driver.rs", include_str!("driver.rs"))],
+    files: &[("call.rs", asset!("rust/call.rs")), ("driver.rs", asset!("rust/driver.rs"))],
     build,
 };
 
@@ -49,7 +48,7 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Build> 
     }
     // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
     if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str()))
-        && let Err(error) = submission::make(&mut rustc, source, &Judge::LEETCODE)
+        && let Err(error) = submission::make(&mut rustc, source, &OnlineJudge::LEETCODE)
     {
         let DoesNotCompile { cause, message } = error.downcast()?;
         return Ok(Build::Failed(CompileError::found(&cause, &message)));

@@ -6,13 +6,13 @@ use super::compile_error::CompileError;
 use super::javascript;
 use super::language::{Build, Language, METHOD, Program};
 use super::stderr::Stderr;
-use crate::files::text::has_word;
-use crate::toolchain::build_folder::BuildFolder;
+use crate::files::has_word;
+use crate::toolchain::BuildFolder;
 
 pub const TYPESCRIPT: Language = Language {
     extensions: &["ts", "cts", "mts"],
     comment: "//",
-    starter: include_str!("starter.ts"),
+    starter: asset!("typescript/starter.ts"),
     method: METHOD,
     signature: "function minMovesToCaptureTheQueen\
                 (a: number, b: number, c: number, d: number, e: number, f: number): number",
@@ -23,10 +23,10 @@ pub const TYPESCRIPT: Language = Language {
     install: "Node.js 18 or later, and TypeScript 5 or later (npm install --global typescript)",
     interpreter: None,
     files: &[
-        ("tsconfig.json", include_str!("tsconfig.json")),
-        ("globals.d.ts", include_str!("globals.d.ts")),
-        ("source_lines.cjs", include_str!("source_lines.cjs")),
-        ("driver.cjs", include_str!("../javascript/driver.cjs")),
+        ("tsconfig.json", asset!("typescript/tsconfig.json")),
+        ("globals.d.ts", asset!("typescript/globals.d.ts")),
+        ("source_lines.cjs", asset!("typescript/source_lines.cjs")),
+        ("driver.cjs", asset!("javascript/driver.cjs")),
     ],
     build,
 };
@@ -40,7 +40,7 @@ fn build(folder: &BuildFolder<'_>, tsc: &str, source: &str) -> Result<Build> {
         return Ok(Build::Failed(CompileError::new(step.output)));
     }
     let script = folder.read("queen_user.js").context("tsc wrote no JavaScript")?;
-    folder.write("queen_user.js", script + "\n" + include_str!("exported.js"))?;
+    folder.write("queen_user.js", script + "\n" + asset!("typescript/exported.js"))?;
     Ok(Build::Done(Program { read_stderr, ..javascript::driver("node") }))
 }
 

@@ -5,13 +5,10 @@
 
 #![allow(unsafe_code)]
 
-mod event;
 #[cfg(any(target_os = "linux", target_os = "android"))]
-#[path = "linux.rs"]
-mod processes;
+mod linux;
 #[cfg(target_os = "macos")]
-#[path = "macos.rs"]
-mod processes;
+mod macos;
 #[cfg(unix)]
 mod unix;
 #[cfg(unix)]
@@ -21,6 +18,16 @@ mod windows;
 #[cfg(windows)]
 mod windows_job;
 
+use std::fs::File;
+use std::io;
+use std::time::Duration;
+
+use crate::process::job::{Ending, Job, JobError, Outcome};
+
+#[cfg(any(target_os = "linux", target_os = "android"))]
+use linux as processes;
+#[cfg(target_os = "macos")]
+use macos as processes;
 #[cfg(windows)]
 pub use windows::{Spawner, Worker, die_of_closed_pipe, room_for_workers, start};
 #[cfg(unix)]
@@ -29,4 +36,30 @@ pub use {
     warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
 
-pub use event::{Event, Stream};
+/// The most that one read takes from a pipe.
+pub const BUFFER_BYTES: usize = 1 << 16;
+
+/// A process that outlasts this was not the kit's to end, or is stuck in the kernel.
+pub const TIME_TO_DIE: Duration = Duration::from_secs(5);
+
+pub fn cannot_end() -> io::Error {
+    io::Error::other("the program left a process that the kit cannot end, such as another user's")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+pub enum Event<'a> {
+    Printed(Stream, &'a [u8]),
+    /// The program itself has ended. What it started may still run.
+    Ended(Ending),
+    /// The kit was interrupted, or is gone.
+    Cancelled,
+    Nothing,
+}
+
+/// The loop that holds a job to its limits.
+type Watch = fn(&Job, &mut Spawner, &File) -> Result<Outcome, JobError>;

@@ -3,7 +3,9 @@
 use std::ffi::CString;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
-use std::os::unix::{ffi::OsStrExt, net::UnixStream, process::CommandExt};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{mem, thread};
@@ -11,11 +13,12 @@ use std::{mem, thread};
 use itertools::Itertools;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, Rlimit, Signal};
-use rustix::process::{getrlimit, kill_process, kill_process_group, setrlimit, setsid};
+use rustix::process::{
+    Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit, setsid,
+};
 
-use super::event::{BUFFER_BYTES, Event, Stream, TIME_TO_DIE, cannot_end};
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
+use super::{BUFFER_BYTES, Event, Stream, TIME_TO_DIE, cannot_end};
 use crate::process::job::{Ending, Job, Output};
 
 /// It lives in a warden, which has one thread and no children but the program's.

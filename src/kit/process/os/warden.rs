@@ -17,12 +17,10 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
+use super::Watch;
 use super::unix::Spawner;
 use crate::process::interrupt;
-use crate::process::job::{Error, Job, Outcome};
-
-/// The loop that holds a job to its limits.
-type Watch = fn(&Job, &mut Spawner, &File) -> Result<Outcome, Error>;
+use crate::process::job::{Job, JobError, Outcome};
 
 pub struct Worker {
     warden: libc::pid_t,
@@ -81,10 +79,10 @@ impl Worker {
         }
     }
 
-    pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
+    pub fn run(&self, job: &Job) -> Result<Outcome, JobError> {
         send(&self.socket, job)
             .and_then(|()| receive(&self.socket))
-            .map_err(|_| Error::Other("the process that watches the program was ended".into()))?
+            .map_err(|_| JobError::Other("the process that watches the program was ended".into()))?
     }
 }
 

@@ -15,15 +15,12 @@ use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SetErrorMode};
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
 
-use super::event::{BUFFER_BYTES, Event, Stream};
 use super::windows_job::{self, JobObject};
+use super::{BUFFER_BYTES, Event, Stream, Watch};
 use crate::process::interrupt;
-use crate::process::job::{Ending, Error, Job, Outcome, Output};
+use crate::process::job::{Ending, Job, JobError, Outcome, Output};
 
 static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
-
-/// The loop that holds a job to its limits.
-type Watch = fn(&Job, &mut Spawner, &File) -> Result<Outcome, Error>;
 
 pub struct Worker {
     spool: File,
@@ -51,7 +48,7 @@ pub fn start(spools: &[File], watch: Watch) -> io::Result<Vec<Worker>> {
 }
 
 impl Worker {
-    pub fn run(&self, job: &Job) -> Result<Outcome, Error> {
+    pub fn run(&self, job: &Job) -> Result<Outcome, JobError> {
         (self.watch)(job, &mut Spawner, &self.spool)
     }
 }

@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_VM_READ, WaitForSingleObject,
 };
 
-use super::event::{TIME_TO_DIE, cannot_end};
+use super::{TIME_TO_DIE, cannot_end};
 
 const MAX_PROCESSES: usize = 1024;
 

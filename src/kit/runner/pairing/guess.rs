@@ -14,7 +14,7 @@ use super::names::{
     Marked, has_number_extension, is_among, is_hidden, is_ignored, is_input, is_number,
 };
 use super::{Case, Found, Group, NOT_A_FILE, USE_THE_FLAGS, rivals};
-use crate::files::walk::entries;
+use crate::files::entries;
 use crate::runner::compare::{fingerprint, is_binary};
 
 const LACKS_ANSWER: &str = "no .out or .ans file for this input";

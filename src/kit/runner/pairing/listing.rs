@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::Found;
 use super::names::{Marked, Marker};
-use crate::files::walk::{entries, files_below};
+use crate::files::{entries, files_below};
 
 #[derive(Default)]
 pub struct Listing<'a> {

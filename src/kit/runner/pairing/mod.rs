@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::terminal::escape::escape_path;
+use crate::terminal::escape_path;
 use names::Marker;
 
 const NOT_A_FILE: &str = "not a readable, regular file";

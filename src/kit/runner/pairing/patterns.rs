@@ -10,8 +10,8 @@ use itertools::Itertools;
 use super::listing::absolute;
 use super::names::is_ignored;
 use super::{Case, Found};
-use crate::files::walk::entries;
-use crate::terminal::escape::{escape, escape_path};
+use crate::files::entries;
+use crate::terminal::{escape, escape_path};
 
 const NAME: &str = "{}";
 

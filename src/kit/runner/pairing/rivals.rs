@@ -9,11 +9,11 @@ use itertools::Itertools;
 use super::Group;
 use super::listing::Listing;
 use super::names::{self, Marked, Marker, is_among, is_backup, is_ignored, is_input};
-use crate::files::walk::entries;
+use crate::files::entries;
 use crate::runner::compare::{fingerprint, is_binary};
 
 /// A folder `(A, None)`, or the folders `A/*/B` as `(A, Some(B))`.
-type Place<'a> = (&'a Path, Option<&'a Path>);
+type Folders<'a> = (&'a Path, Option<&'a Path>);
 
 /// For each answer that is only an `out` file and has a rival, that rival.
 pub fn find<'a>(
@@ -51,7 +51,7 @@ pub fn find<'a>(
 }
 
 /// The output's folder, the folders in that, and its siblings: `ref/big` too, for `out/big`.
-fn places(output: &Path) -> impl Iterator<Item = Place<'_>> {
+fn places(output: &Path) -> impl Iterator<Item = Folders<'_>> {
     let folder = output.parent().unwrap_or(output);
     // Beside `1/output.txt`, the sibling folders are other cases.
     let has_name = !Marked::names(output.file_stem()).is_nameless();
@@ -64,7 +64,7 @@ fn places(output: &Path) -> impl Iterator<Item = Place<'_>> {
 }
 
 /// The files there that are in no case, and are of a kind that could be an answer.
-fn files_in(place: Place<'_>, listing: &Listing<'_>, paired: &HashSet<&Path>) -> Vec<PathBuf> {
+fn files_in(place: Folders<'_>, listing: &Listing<'_>, paired: &HashSet<&Path>) -> Vec<PathBuf> {
     let list = |folder: &Path| entries(folder).filter(|entry| !paired.contains(entry.as_path()));
     let is_ordinary = |path: &PathBuf| !is_backup(path) && !is_ignored(path);
     let folders = match place {

@@ -1,5 +1,5 @@
-//! The solution that a command takes when none is named: the kit's built-in `src/lib.rs`, unless
-//! the user is in a checkout and has changed that file since.
+//! What the kit carries inside its binary: the testcases, the wrong solutions, and `src/lib.rs`.
+//! A command takes that solution when none is named, unless the user has changed the file since.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -7,18 +7,28 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use capture_the_queen::position::LIB_RS;
+use capture_the_queen::input::{self, Options};
+use capture_the_queen::position::{LIB_RS, Position};
 
-use crate::files::source::read_text;
-use crate::files::text::with_newlines;
-use crate::terminal::console::{self, shell_path};
-use crate::terminal::escape::escape_path;
+use crate::files::{read_text, with_newlines};
+use crate::one_position::only_position;
+use crate::terminal::{self, escape_path, shell_path};
+
+/// Names and contents, listed by `build.rs`.
+type Files = &'static [(&'static str, &'static [u8])];
+pub const WRONG_SOLUTIONS: Files = include!(concat!(env!("OUT_DIR"), "/wrong.rs"));
+const TESTCASES: Files = include!(concat!(env!("OUT_DIR"), "/testcases.rs"));
+
+/// The testcases that hold one position each.
+pub fn named_positions() -> impl Iterator<Item = (&'static str, Position)> {
+    TESTCASES.iter().filter_map(|&(name, bytes)| Some((name, only_position(bytes).ok()?)))
+}
 
 /// The hidden command that makes `queen-kit` act as `queen`.
 pub const BUILT_IN_QUEEN: &str = "built-in-queen";
 
 /// `src/lib.rs` as it was when the kit was built, however an editor had saved it.
-pub fn built_in() -> String {
+pub fn solution() -> String {
     with_newlines(LIB_RS.trim_start_matches('\u{feff}'))
 }
 
@@ -28,7 +38,12 @@ pub fn print_path() -> Result<()> {
     Ok(io::stdout().write_all(env::current_exe()?.as_os_str().as_encoded_bytes())?)
 }
 
-pub fn built_in_program() -> Result<Vec<OsString>> {
+/// What that command does.
+pub fn answer_stdin() -> Result<()> {
+    Ok(input::answer_all(io::stdin(), io::stdout().lock(), Options::default())?)
+}
+
+pub fn program() -> Result<Vec<OsString>> {
     Ok(vec![env::current_exe()?.into(), BUILT_IN_QUEEN.into()])
 }
 
@@ -59,7 +74,7 @@ impl Checkout {
     }
 
     pub fn is_edited(&self) -> Result<bool> {
-        Ok(read_text(&self.solution())? != built_in())
+        Ok(read_text(&self.solution())? != solution())
     }
 
     /// A short path if the user is at the top.
@@ -70,11 +85,11 @@ impl Checkout {
 }
 
 /// The command that `test` judges by default.
-pub fn program() -> Result<Vec<OsString>> {
+pub fn default_program() -> Result<Vec<OsString>> {
     if ensure_current()?.is_none() {
-        console::error("there is no COMMAND after --, so this judges the kit's built-in solution");
+        terminal::error("there is no COMMAND after --, so this judges the kit's built-in solution");
     }
-    built_in_program()
+    program()
 }
 
 /// Fails if the kit belongs to a checkout, and was built from another `src/lib.rs`. Cargo does not

@@ -1,4 +1,4 @@
-//! What reaches the terminal: quoted text, colour and JSON.
+//! What reaches the terminal, and how any text is made safe to show there.
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
@@ -8,8 +8,7 @@ use anstyle::Style;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::escape::{escape, escape_path, with_one_separator, with_safety};
-use super::progress;
+use crate::progress;
 
 /// The width that reports are written for.
 pub const COLUMNS: usize = 80;
@@ -126,4 +125,47 @@ pub fn thousands(number: usize) -> String {
 /// How many columns a text takes.
 pub fn width(text: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(text)
+}
+
+/// Each character, and whether it is safe to show as it is. Control and direction characters are
+/// not. A combining mark or a joiner is safe where it belongs, in a word.
+pub fn with_safety(text: &str) -> impl Iterator<Item = (char, bool)> {
+    let mut is_in_word = false;
+    text.chars().map(move |character| {
+        let is_plain =
+            matches!(character, '"' | '\'' | '\\') || character.escape_debug().len() == 1;
+        let is_safe = is_plain || is_in_word && attaches(character);
+        is_in_word = is_safe && (character.is_alphabetic() || !character.is_ascii());
+        (character, is_safe)
+    })
+}
+
+/// Whether it is a combining mark, or one of the two joiners that Hindi and Persian need.
+fn attaches(character: char) -> bool {
+    // The standard library escapes a combining mark only at the start of a string.
+    let is_mark = format!("a{character}").escape_debug().count() == 2;
+    is_mark || matches!(character, '\u{200c}' | '\u{200d}')
+}
+
+/// Text on one line, with each control or invisible character spelled out.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for (character, is_safe) in with_safety(text) {
+        if is_safe {
+            escaped.push(character);
+        } else {
+            escaped.extend(character.escape_debug());
+        }
+    }
+    escaped
+}
+
+pub fn escape_path(path: &Path) -> String {
+    escape(&with_one_separator(path))
+}
+
+/// On Windows, a path that the user typed with `/` gets `\` from whatever is joined to it.
+pub fn with_one_separator(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) && text.contains('\\') { text.replace('/', "\\") } else { text.into() }
 }

@@ -1,0 +1,187 @@
+//! Reading files and folders, and the text in them.
+
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use itertools::Itertools;
+use walkdir::WalkDir;
+
+use crate::terminal::{escape, escape_path};
+
+/// A file as UTF-8, without a byte-order mark.
+pub fn decode(file: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+}
+
+/// The text with `\n` for each line end.
+pub fn with_newlines(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// The names and keywords in a piece of code, and those in its comments and strings.
+pub fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+pub fn has_word(code: &str, word: &str) -> bool {
+    words(code).contains(&word)
+}
+
+/// A message with `#` for each word that has a digit. Ids, addresses and times differ from run to
+/// run, so two runs are compared in this form.
+pub fn without_numbers(message: &str) -> String {
+    let is_one_word = |one: &char, next: &char| one.is_alphanumeric() && next.is_alphanumeric();
+    let blank = |word: &[char]| match word.iter().any(char::is_ascii_digit) {
+        true => String::from("#"),
+        false => String::from_iter(word),
+    };
+    message.chars().collect_vec().chunk_by(is_one_word).map(blank).collect()
+}
+
+/// A program's text without the line by which a Java machine says that a variable gave it options.
+pub fn without_jvm_notice(text: &str) -> String {
+    const STARTS: [&str; 3] = [
+        "Picked up JAVA_TOOL_OPTIONS:",
+        "Picked up _JAVA_OPTIONS:",
+        "NOTE: Picked up JDK_JAVA_OPTIONS:",
+    ];
+    let is_notice = |line: &str| STARTS.iter().any(|start| line.starts_with(start));
+    text.split_inclusive('\n').filter(|line| !is_notice(line)).collect()
+}
+
+const MAX_SOURCE_BYTES: usize = 1 << 20;
+
+/// The comments between which an editor's plug-in submits: VS Code's and Vim's, then JetBrains'.
+const MARKERS: [(&[&str], &str); 2] = [
+    (&["@lc code=start", "@lc code=begin"], "@lc code=end"),
+    (&["leetcode submit region begin"], "leetcode submit region end"),
+];
+
+/// What a solution file submits.
+pub struct Source {
+    /// With `\n` line ends.
+    pub text: String,
+    /// A sentence, if some of the text could not be read as UTF-8.
+    pub bad_encoding: Option<String>,
+}
+
+pub fn read_source(path: &Path) -> Result<Source> {
+    let bytes = read_bytes(path)?;
+    let text = marked_part(&to_text(&bytes)).context(escape_path(path))?;
+    let is_valid = str::from_utf8(&bytes).is_ok();
+    // UTF-16 with no BOM passes for UTF-8 with many NULs.
+    let is_bad =
+        |line: &str| line.contains('\0') || !is_valid && line.contains(char::REPLACEMENT_CHARACTER);
+    let bad_encoding = text.lines().position(is_bad).map(|index| {
+        format!("Line {} is not UTF-8, so its text was misread. Save the file as UTF-8.", index + 1)
+    });
+    Ok(Source { text, bad_encoding })
+}
+
+/// The whole file, with `\n` line ends.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(to_text(&read_bytes(path)?))
+}
+
+fn to_text(bytes: &[u8]) -> String {
+    with_newlines(&String::from_utf8_lossy(bytes))
+}
+
+fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| decode(file).take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", escape_path(path)))?;
+    ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
+    Ok(bytes)
+}
+
+/// The lines between an editor plug-in's markers, at their own numbers; or else the whole text.
+fn marked_part(text: &str) -> Result<String> {
+    let lines = text.lines().collect_vec();
+    let find = |markers: &[&str]| {
+        let is_marker = |line: &&str| {
+            let comment = line.trim_start_matches([' ', '\t', '/', '*', '#']);
+            markers.iter().any(|marker| comment.starts_with(marker))
+        };
+        lines.iter().positions(is_marker).collect_vec()
+    };
+    for (starts, last) in MARKERS {
+        match (&find(starts)[..], &find(&[last])[..]) {
+            ([], _) | (_, []) => {}
+            (&[start], &[end]) if start < end => {
+                return Ok("\n".repeat(start + 1) + &lines[start + 1..end].join("\n") + "\n");
+            }
+            _ => bail!("expected one `{}` line, and one `{last}` line below it", starts[0]),
+        }
+    }
+    Ok(text.into())
+}
+
+/// Writes a file that must not exist yet.
+pub fn create_file(path: &Path, text: &str) -> Result<()> {
+    File::create_new(path)
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {}", escape_path(path)))
+}
+
+/// What is directly in a folder, whose path may be empty. Nothing, if it cannot be read.
+pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let listing = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+    let folder = folder.to_owned();
+    listing.map(move |entry| folder.join(entry.file_name()))
+}
+
+/// Every file, to any depth and through links, without the files and folders that are not `wanted`.
+/// What cannot be listed adds a message to `errors`.
+pub fn files_below(
+    folder: &Path,
+    mut wanted: impl FnMut(&Path) -> bool,
+    errors: &mut Vec<String>,
+) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let walk = WalkDir::new(folder).follow_links(true).into_iter();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || wanted(entry.path())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
+            Err(error) => match (error.path(), error.io_error()) {
+                // A link to nowhere is a file like any other, until something tries to read it.
+                (Some(link), _) if link.is_symlink() && !link.exists() => files.push(link.into()),
+                (at, Some(cause)) => {
+                    let at = escape_path(at.unwrap_or(folder));
+                    errors.push(format!("cannot read {at}: {cause}"));
+                }
+                (_, None) => errors.push(escape(&error.to_string())),
+            },
+        }
+    }
+    files
+}
+
+/// Its CRC-32, in hexadecimal. Only a regular file has one.
+pub fn checksum(file: &Path) -> io::Result<String> {
+    // Opening a named pipe could wait for ever.
+    if !file.is_file() {
+        return Err(io::ErrorKind::InvalidInput.into());
+    }
+    let mut reader = BufReader::with_capacity(1 << 18, File::open(file)?);
+    let mut hasher = crc32fast::Hasher::new();
+    while let block @ [_, ..] = reader.fill_buf()? {
+        hasher.update(block);
+        let length = block.len();
+        reader.consume(length);
+    }
+    Ok(format!("{:08x}", hasher.finalize()))
+}
+
+/// A name for a file in the cache. It may differ between builds of the kit.
+pub fn hash(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
