@@ -45,7 +45,7 @@ half=(check_blame:: check_languages:: check_leetcode:: check_several:: checker::
 left_to_linux=(
     check_blame::{a_failure_that,one_stall,state} check_calls::{java_may,the_jvms}
     check_leetcode::{go_with,java_classes,java_gets,java_that,the_marked} check_marks::{csv,each}
-    check_messages::{a_load,a_method,javas_caret,jetbrains,one_line,pythons_old}
+    check_messages::{a_load,a_method,javas_caret,jetbrains,one_line}
     check_mistakes::{a_crash,a_mistake,the_line,the_table}
     check_program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
     check_report::{a_wrong_answer,the_last_screen} slowness::{a_program,check_goes,one_true}

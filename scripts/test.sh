@@ -75,7 +75,7 @@ check() {
         ruff check --no-cache "${python[@]}"
         ruff format --no-cache --check "${python[@]}"
         # The fixtures use what LeetCode imports for them, or are wrong on purpose.
-        ruff check --no-cache --select E9,W --exclude gbk.py --force-exclude tests/fixtures/*.py
+        ruff check --no-cache --select E9,W tests/fixtures/*.py
     }
     lint_mypy() {
         mypy --strict --cache-dir "$work/mypy" "${python[@]}"

@@ -24,6 +24,8 @@ pub fn named_positions() -> impl Iterator<Item = (&'static str, Position)> {
     TESTCASES.iter().filter_map(|&(name, bytes)| Some((name, only_position(bytes).ok()?)))
 }
 
+/// What messages call the built-in solution.
+pub const OWN_PATH: &str = "src/lib.rs";
 /// The hidden command that makes `queen-kit` act as `queen`.
 pub const BUILT_IN_QUEEN: &str = "built-in-queen";
 

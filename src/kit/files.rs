@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -31,17 +31,6 @@ pub fn has_word(code: &str, word: &str) -> bool {
     words(code).contains(&word)
 }
 
-/// A message with `#` for each word that has a digit. Ids, addresses and times differ from run to
-/// run, so two runs are compared in this form.
-pub fn without_numbers(message: &str) -> String {
-    let is_one_word = |one: &char, next: &char| one.is_alphanumeric() && next.is_alphanumeric();
-    let blank = |word: &[char]| match word.iter().any(char::is_ascii_digit) {
-        true => String::from("#"),
-        false => String::from_iter(word),
-    };
-    message.chars().collect_vec().chunk_by(is_one_word).map(blank).collect()
-}
-
 /// A program's text without the line by which a Java machine says that a variable gave it options.
 pub fn without_jvm_notice(text: &str) -> String {
     const STARTS: [&str; 3] = [
@@ -62,42 +51,18 @@ const MARKERS: [(&[&str], &str); 2] = [
 ];
 
 /// What a solution file submits.
-pub struct Source {
-    /// With `\n` line ends.
-    pub text: String,
-    /// A sentence, if some of the text could not be read as UTF-8.
-    pub bad_encoding: Option<String>,
-}
-
-pub fn read_source(path: &Path) -> Result<Source> {
-    let bytes = read_bytes(path)?;
-    let text = marked_part(&to_text(&bytes)).context(escape_path(path))?;
-    let is_valid = str::from_utf8(&bytes).is_ok();
-    // UTF-16 with no BOM passes for UTF-8 with many NULs.
-    let is_bad =
-        |line: &str| line.contains('\0') || !is_valid && line.contains(char::REPLACEMENT_CHARACTER);
-    let bad_encoding = text.lines().position(is_bad).map(|index| {
-        format!("Line {} is not UTF-8, so its text was misread. Save the file as UTF-8.", index + 1)
-    });
-    Ok(Source { text, bad_encoding })
+pub fn read_source(path: &Path) -> Result<String> {
+    marked_part(&read_text(path)?).context(escape_path(path))
 }
 
 /// The whole file, with `\n` line ends.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(to_text(&read_bytes(path)?))
-}
-
-fn to_text(bytes: &[u8]) -> String {
-    with_newlines(&String::from_utf8_lossy(bytes))
-}
-
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| decode(file).take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", escape_path(path)))?;
     ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
-    Ok(bytes)
+    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
 }
 
 /// The lines between an editor plug-in's markers, at their own numbers; or else the whole text.
@@ -161,22 +126,6 @@ pub fn files_below(
         }
     }
     files
-}
-
-/// Its CRC-32, in hexadecimal. Only a regular file has one.
-pub fn checksum(file: &Path) -> io::Result<String> {
-    // Opening a named pipe could wait for ever.
-    if !file.is_file() {
-        return Err(io::ErrorKind::InvalidInput.into());
-    }
-    let mut reader = BufReader::with_capacity(1 << 18, File::open(file)?);
-    let mut hasher = crc32fast::Hasher::new();
-    while let block @ [_, ..] = reader.fill_buf()? {
-        hasher.update(block);
-        let length = block.len();
-        reader.consume(length);
-    }
-    Ok(format!("{:08x}", hasher.finalize()))
 }
 
 /// A name for a file in the cache. It may differ between builds of the kit.

@@ -14,10 +14,11 @@ use crate::languages;
 use crate::process::{self, Ending, Job, Outcome, Runner};
 use crate::terminal::{self, excerpt, shell_word};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
     Ac,
+    #[default]
     Wa,
     Re,
     Tle,
@@ -63,11 +64,6 @@ pub fn totals(verdicts: &[Verdict], not_judged: usize) -> String {
         text += &format!(", {not_judged} not judged");
     }
     text
-}
-
-/// Stderr, ready to show. Its first lines stay too: a long backtrace follows its message.
-pub fn quote_stderr(stderr: &str) -> String {
-    terminal::section("stderr", stderr, 5, 40)
 }
 
 /// How a command ended. The number is the exit code.

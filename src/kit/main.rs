@@ -42,7 +42,7 @@ use judging::Status;
 #[command(after_help = "Example:\n  queen-kit new mine.py\n  queen-kit check mine.py")]
 enum Command {
     New(new::NewArguments),
-    Check(check::command::CheckArguments),
+    Check(check::CheckArguments),
     Explain(explain::ExplainArguments),
     Test(runner::TestArguments),
     Add(add::AddArguments),
@@ -57,9 +57,9 @@ fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|command| command == built_in::BUILT_IN_QUEEN) {
         return finish(built_in::answer_stdin().map(|()| Status::Passed));
     }
-    let result = match Command::try_parse() {
+    let result = match Command::try_parse_from(wild::args_os()) {
         Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Check(arguments)) => check::command::run(arguments),
+        Ok(Command::Check(arguments)) => check::run(arguments),
         Ok(Command::Explain(arguments)) => explain::run(arguments).map(|()| Status::Passed),
         Ok(Command::Test(arguments)) => runner::run(arguments),
         Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),

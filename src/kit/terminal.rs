@@ -10,9 +10,6 @@ use serde::Serialize;
 
 use crate::progress;
 
-/// The width that reports are written for.
-pub const COLUMNS: usize = 80;
-
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
     progress::suspend(|| anstream::stdout().write_all(text.as_bytes()))
@@ -97,16 +94,13 @@ pub fn section(heading: &str, text: &str, head: usize, tail: usize) -> String {
     }
 }
 
-/// A word as it is typed in the system's usual shell.
+/// A word as it is typed in the system's usual shell. Windows' own takes only double quotes.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = escape(&word.as_ref().to_string_lossy());
-    let plain = if cfg!(windows) { r"_-.:/\" } else { "_-.:/=+,@" };
-    if !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || plain.contains(c)) {
-        word
-    } else if cfg!(windows) {
-        format!("\"{}\"", word.replace('"', "\"\""))
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
+    match shell_words::quote(&word.replace('\\', "")).starts_with('\'') {
+        _ if cfg!(unix) => shell_words::quote(&word).into(),
+        true => format!("\"{}\"", word.replace('"', "\"\"")),
+        false => word,
     }
 }
 
@@ -120,11 +114,6 @@ pub fn shell_path(path: &Path) -> String {
 /// `249,984`
 pub fn thousands(number: usize) -> String {
     indicatif::HumanCount(number as u64).to_string()
-}
-
-/// How many columns a text takes.
-pub fn width(text: &str) -> usize {
-    unicode_width::UnicodeWidthStr::width(text)
 }
 
 /// Each character, and whether it is safe to show as it is. Control and direction characters are

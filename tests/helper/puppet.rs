@@ -51,6 +51,13 @@ impl Puppet {
                 let lines: String = (1..=number()).map(|line| format!("{line}\n")).collect();
                 eprint!("{lines}");
             }
+            // It makes the file once it is under way, and ends only when nobody reads any more.
+            "complain-for-ever" => {
+                let mut flood = io::repeat(b'x');
+                io::copy(&mut (&mut flood).take(1 << 20), &mut io::stderr()).unwrap();
+                fs::write(rest, "").unwrap();
+                drop(io::copy(&mut flood, &mut io::stderr()));
+            }
             "exit" => process::exit(number() as i32),
             "panic" => panic!("{rest}"),
             // SAFETY: none. It is meant to crash.

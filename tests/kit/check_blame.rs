@@ -34,8 +34,6 @@ fn state_between_calls_is_named_as_such() {
 fn a_failure_while_loading_has_no_position() {
     if has(PYTHON) {
         assert_no_position_is_blamed(&fixture("missing-import.py"), "RE", "No module named");
-        let pointer = format!("queen-kit check -- {PYTHON} ");
-        assert_no_position_is_blamed(&fixture("whole-program.py"), "RE", &pointer);
     }
     if has("gcc") {
         check("c", "int main(void) { puts(\"2\"); }", &[]).exits(1).prints("check -- COMMAND");
@@ -76,8 +74,7 @@ fn a_hang_is_confirmed_and_names_its_position() {
         let ran =
             folder.write("a.py", solution_that("py", &hang)).kit(&["check", "a.py", SHORT_LIMIT]);
         ran.exits(1).prints("checked, 1 failed").prints("TLE at 4 6 1 1 5 5");
-        // It takes a third if Python starts too slowly for the short run in between.
-        assert!((2..=3).contains(&folder.read("slow").lines().count()));
+        assert_eq!(folder.read("slow").lines().count(), 2);
     }
 }
 
@@ -140,5 +137,18 @@ fn an_early_exit_or_an_odd_value_is_never_accepted() {
             assert_eq!(report["counterexample"]["got"], got);
         }
         check("py", &solution_that("py", "return 1.0"), &[]).prints("wrong on 249,984 of");
+    }
+}
+
+#[test]
+fn an_endless_print_loop_has_the_verdict_of_the_command_that_repeats_it() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder.write("a.py", solution_that("py", "while a == 2: print('x' * 99_999)"));
+        let report = folder.kit(&["check", "a.py", SHORT_LIMIT]).exits(1).stdout;
+        let repeat = report.split_once("To repeat it: queen-kit ").unwrap().1;
+        let again = folder.kit(&Vec::from_iter(repeat.split_whitespace())).exits(1).stdout;
+        assert!(report.starts_with("TLE "), "{report}");
+        assert_eq!(report.lines().next(), again.lines().next());
     }
 }

@@ -256,7 +256,7 @@ fn the_marked_part_is_judged_at_its_own_line_numbers() {
 
 #[test]
 #[cfg(unix)]
-fn a_failed_build_names_a_toolchain_older_than_leetcodes() {
+fn a_compiler_that_is_too_old_is_no_verdict() {
     if has("rustc-1.31") {
         // It cannot build even the starter, which is the machine's fault.
         let folder = Folder::new();
@@ -265,13 +265,6 @@ fn a_failed_build_names_a_toolchain_older_than_leetcodes() {
             .unwrap();
         run(folder.command(KIT).env("PATH", folder.path("bin")).args(["check", "a.rs"]))
             .refuses("1.85");
-    }
-    if has("javac") {
-        let version = run(Folder::new().command("java").arg("--version")).stdout;
-        let major: u32 = version.split([' ', '.']).nth(1).unwrap().parse().unwrap();
-        let ran =
-            check("java", &solution_that("java", "new ArrayList<>().absent();"), &ONE).exits(1);
-        assert_eq!(ran.stdout.contains(", and LeetCode has 21.\n"), major < 21, "{ran:?}");
     }
 }
 

@@ -1,7 +1,5 @@
 //! A failed `queen-kit check FILE` names its true cause, once, in the user's own text.
 
-use std::fs;
-
 use serde_json::Value;
 
 use crate::common::*;
@@ -92,25 +90,8 @@ fn a_method_that_is_missing_or_differs_gets_the_signature() {
     ] {
         if has(tool) {
             let ran = check(extension, &source, &ONE).exits(1).prints(cause).prints("Expected: ");
-            assert_quotes_none_of_the_kit(&ran.omits("whole program").omits("LeetCode has").stdout);
+            assert_quotes_none_of_the_kit(&ran.prints("queen-kit check -- COMMAND").stdout);
         }
-    }
-}
-
-#[test]
-fn pythons_old_starter_is_named_at_every_verdict() {
-    if has(PYTHON) {
-        let (line, divides) = ("Python 2 starter, and the kit ran Python 3", fixture("divides.py"));
-        check("py", &divides, &ONE).exits(0).prints("got 2\nThis is LeetCode's").prints(line);
-        let folder = Folder::new();
-        folder.write("d/ac.py", &divides).write("d/re.py", fixture("python2.py"));
-        folder.write("d/ce.py", divides.replace("return 2", "print 2"));
-        folder.write("d/wa.py", divides.replace("return 2", "return 1").replace(":rtype", ""));
-        folder.write("d/three.py", solution_that("py", "pass  # Not class Solution(object)"));
-        let ran = folder.kit(&["check", "d", ONE[0], ONE[1]]).prints("(1 WA, 1 RE, 1 CE)");
-        assert_eq!(ran.stdout.matches(line).count(), 4, "{ran:?}");
-        let report = folder.kit(&["check", "d/ac.py", "--json", ONE[0], ONE[1]]).json();
-        assert!(report["notes"][0].as_str().unwrap().contains(line));
     }
 }
 
@@ -126,25 +107,19 @@ fn one_line_names_each_of_pythons_traps() {
     let quoted = format!("{0}\n\'\'\'\n{0}\'\'\'", fixture("forgets-return.py"));
     check("py", &quoted, &ONE).exits(1).prints("got None\n").omits("hides");
     check_fixture("forgets-return.py", &["--at", "1 1 8 8 1 3"]).prints("got True\n");
-
-    let folder = Folder::new();
-    folder.write("a.py", fs::read(format!("{ROOT}/tests/fixtures/gbk.py")).unwrap());
-    folder.kit(&["check", "a.py", "--at", "1 1 1 2 2 1"]).exits(1).prints("Line 4 is not UTF-8");
-    folder.kit(&["check", "a.py", ONE[0], ONE[1]]).exits(0).omits("UTF-8");
 }
 
 #[test]
-fn a_load_that_was_cut_short_blames_no_position() {
+fn a_load_that_was_cut_short_names_its_line() {
     let assert_cut_short = |extension, source: &str, line: usize| {
         let report = check(extension, source, &["--json"]).exits(1).json();
-        assert_eq!((&report["verdict"], &report["counterexample"]), (&"RE".into(), &Value::Null));
-        assert!(
-            report["cause"].as_str().unwrap().starts_with(&format!("line {line} stopped")),
-            "{report}"
-        );
+        let note = format!("Loading stopped at line {line},");
+        assert!(report["notes"].to_string().contains(&note), "{report}");
+        report
     };
     if has(PYTHON) {
-        assert_cut_short("py", &fixture("helper-after-main.py"), 8);
+        let report = assert_cut_short("py", &fixture("helper-after-main.py"), 8);
+        assert_eq!((&report["verdict"], &report["counterexample"]), (&"RE".into(), &Value::Null));
         let table =
             "FAR = []\nclass Solution:\n    def minMovesToCaptureTheQueen(*_): return len(FAR)\n";
         assert_cut_short("py", &format!("{table}exit()\nFAR.append(1)"), 4);

@@ -100,16 +100,6 @@ fn a_crash_fits_on_one_screen_with_its_line_and_position() {
 }
 
 #[test]
-fn in_c_a_local_that_was_never_set_can_look_like_state() {
-    let line = "or for chance.\nIt can also be a local variable or array that was never set.\n";
-    if has("gcc") {
-        // What such a local holds is up to chance, so a static one stands in for it.
-        let source = solution_that("c", "static int left_over; if (left_over++ == 9) return 0;");
-        check("c", &source, &[]).exits(1).prints(line);
-    }
-}
-
-#[test]
 fn the_table_has_the_situation_that_is_drawn() {
     let steps = "on 1 1 1 2 2 1: say 2; on 1 1 1 2 1 3: say 2; on all: say 1; solve";
     let ran =

@@ -166,3 +166,13 @@ fn ids_and_addresses_in_a_crash_blame_no_position() {
         }
     }
 }
+
+#[test]
+fn a_hang_under_batch_runs_into_the_time_limit_twice() {
+    let folder = Folder::new();
+    // Only a run that has the whole limit gets as far as the log.
+    let steps = "on 4 6 1 1 5 5: sleep 2500, log slow, hang; solve";
+    let ran = folder.kit(&["check", "--batch", "--time-limit=3", "--", &PUPPET, steps]);
+    ran.exits(1).prints("TLE at 4 6 1 1 5 5");
+    assert_eq!(folder.read("slow").lines().count(), 2);
+}

@@ -83,7 +83,7 @@ fn a_wrong_answer_fits_on_one_screen() {
     // The longest sentences, the most situations, and the most lines under the board.
     for (faults, reason) in [
         ("on all: say 7", "The rook has a clear column to the queen.\n"),
-        ("on all: say 1", "\n2. The "),
+        ("on all: say 1", "The bishop shares no diagonal with the queen.\n"),
         (
             "on 1 1 1 5 8 1: say 2; on 1 1 8 5 8 1: say 2; on 5 5 4 4 2 6: say 2",
             "other diagonal.\n",

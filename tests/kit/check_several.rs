@@ -54,7 +54,7 @@ fn a_folder_stands_for_the_solutions_below_it() {
         ran.stdout.replace('\\', "/"),
         format!(
             "CE  2.py                              line 5: SyntaxError: invalid syntax\n\
-             RE  10.py                             line 8: ValueError: invalid literal for int() with base 10: ''\n\
+             RE  10.py                             line 3: NameError: name 'clear' is not defined\n\
              RE  {}  at 1 1 1 2 2 1: IndexError: list index out of range\n\
              \n0 passed, 3 failed (2 RE, 1 CE)\n",
             &long[2..]
@@ -110,7 +110,7 @@ fn each_path_gets_a_row_with_its_reason() {
         json!([["class/bo", null]])
     );
     let whole = folder.kit(&["check", "class", ONE[0], ONE[1]]).exits(0).prints("1 passed");
-    whole.notes("queen-kit: 4 files without").notes("hidden files and folders, not judged: 1\n");
+    whole.notes("queen-kit: 4 files without");
 }
 
 /// Python that makes the file `own`, and waits for `other`.

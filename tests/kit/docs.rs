@@ -38,6 +38,15 @@ fn fits(sample: &[String], real: &[String]) -> bool {
     }
 }
 
+/// What the manual promises for a command that prints this.
+fn exit_code(shown: &str) -> i32 {
+    match shown {
+        _ if shown.starts_with("queen: ") || shown.starts_with("queen-kit: ") => 2,
+        _ if shown.starts_with("WA ") || shown.contains(r#""verdict":"WA""#) => 1,
+        _ => 0,
+    }
+}
+
 #[test]
 fn each_console_sample_prints_what_it_shows() {
     if !(has("sh") && has("rustc")) {
@@ -55,10 +64,14 @@ fn each_console_sample_prints_what_it_shows() {
                 let script = format!(r#"PATH=${{0%/*}}:$PATH; {command}"#);
                 let ran = run(folder.command("sh").args(["-c", &script, KIT]));
                 // Warnings depend on what a user has put in src/lib.rs.
-                let printed =
-                    if ran.code == Some(0) { ran.stdout } else { ran.stdout + &ran.stderr };
+                let printed = if ran.code == Some(0) {
+                    ran.stdout.clone()
+                } else {
+                    ran.stdout.clone() + &ran.stderr
+                };
                 let is_true = fits(&steady(shown), &steady(&printed));
                 assert!(is_true, "{page:?}: {command} prints\n{printed}");
+                assert_eq!(ran.code, Some(exit_code(shown)), "{page:?}: {command}");
                 commands += 1;
             }
         }

@@ -52,8 +52,8 @@ fn each_export_answers_as_its_source_does() {
     let assert_exports = |source: &str, answers: &str| {
         let [leetcode, plain] =
             ["leetcode", "plain"].map(|target| export(target, source).exits(0).stdout);
-        assert!(!leetcode.to_lowercase().contains("unused"), "{leetcode}");
-        assert_both_answer(&leetcode, plain, answers);
+        // LeetCode has this crate, and a plain rustc does not.
+        assert_both_answer(&leetcode.replace("use itertools::Itertools;", ""), plain, answers);
     };
     for name in ["glob-in-pattern.rs", "local-shadows-helper.rs", "macro-in-module.rs"] {
         assert_exports(&fixture(name), &ALL_ANSWERS);
@@ -61,7 +61,7 @@ fn each_export_answers_as_its_source_does() {
     assert_exports(&fixture("const-in-pattern.rs"), &ALL_ANSWERS.replace('2', "0"));
     assert_exports(&untidy(), &ALL_ANSWERS);
 
-    // These call `right`, and have "unused" in the name of all that must go.
+    // These call `right`.
     let shadows = fixture("local-shadows-helper.rs");
     let right = &shadows[shadows.find("fn right").unwrap()..];
     for file in files_in(format!("{ROOT}/tests/fixtures/varied")) {
@@ -88,7 +88,7 @@ fn plain_compiles_in_every_edition_or_says_so() {
         for source in [fixture("right.rs"), untidy()] {
             let ran = export("plain", &source).exits(0);
             assert_eq!(ran.stderr, "");
-            folder.compile("rustc", "2015", &format!("#![deny(warnings)]\n{}", ran.stdout));
+            folder.compile("rustc", "2015", &ran.stdout);
             assert_answers(&folder, "main", &ALL_ANSWERS);
             for edition in ["2018", "2021", "2024"] {
                 let arguments = ["main.rs", "--emit=metadata", "--edition", edition];
@@ -182,13 +182,13 @@ fn what_it_cannot_compile_it_prints_with_a_warning() {
 }
 
 #[test]
-fn a_long_chain_of_helpers_is_kept_or_dropped_whole() {
+fn a_long_chain_of_helpers_is_kept_whole() {
     if has("rustc") {
         let chain: String =
             (0..3000).map(|n| format!("fn h{n}() -> i32 {{ h{}() }}\n", n + 1)).collect();
         let source =
             format!("impl Solution {{ {HEAD} {{ h1500() }} }}\n{chain}fn h3000() -> i32 {{ 2 }}");
-        assert_eq!(export("leetcode", &source).exits(0).stdout.lines().count(), 1502);
+        assert_eq!(export("leetcode", &source).exits(0).stdout.lines().count(), 3002);
     }
 }
 
@@ -201,14 +201,14 @@ fn keeps_comments_and_layout_and_drops_the_rest() {
         "#!/usr/bin/env rust-script\n//! About the file.\n#![allow(unused)]\nuse super::*;\n\
          use crate::Solution;\nmod position;\n\nimpl super::Solution {{\n    // Why.\n    {HEAD} {{\n\n\n        \
          let position = [a,b,c,d,e,f];   // wide\n        helper(position.len())\n    }}\n\n    \
-         // Not this.\n    fn unused() {{}}\n}}\n\n// Nor this.\nfn main() {{ only_main() }} // Nor this.\n\n\
+         // This too.\n    fn unused() {{}}\n}}\n\n// Not this.\nfn main() {{ only_main() }} // Not this.\n\n\
          fn only_main() {{}}\n\n/// Helps.\nfn helper(_: usize) -> i32 {{ 2 }}\n\n\
          impl super::Solution for Solution {{ {HEAD} {{ 0 }} }}\n"
     );
     let expected = format!(
         "// About the file.\n\nimpl Solution {{\n    // Why.\n    {HEAD} {{\n\n\n        \
-         let position = [a,b,c,d,e,f];   // wide\n        helper(position.len())\n    }}\n}}\n\n\
-         /// Helps.\nfn helper(_: usize) -> i32 {{ 2 }}\n"
+         let position = [a,b,c,d,e,f];   // wide\n        helper(position.len())\n    }}\n\n    \
+         // This too.\n    fn unused() {{}}\n}}\n\nfn only_main() {{}}\n\n/// Helps.\nfn helper(_: usize) -> i32 {{ 2 }}\n"
     );
     assert_eq!(export("leetcode", &source).exits(0).stdout, expected);
 }
@@ -220,7 +220,7 @@ fn a_comment_goes_with_its_item_and_takes_no_code_along() {
             "impl Solution {{ {HEAD} {{ T.len() as i32 }} }}\nconst T: &str = \"\n// \";\n"
         );
         let source = format!(
-            "/*! File. */\nuse std::io::Write; // Gone.\n{kept}fn union() {{}}\n\
+            "/*! File. */\nuse absent::Write; // Gone.\n{kept}fn union() {{ absent() }}\n\
              /* Kept.\n// */\n\t// Gone.\n\tfn main() {{}}\t// Gone.\n"
         );
         let expected = format!("/* File. */\n{kept}/* Kept.\n// */\n");
@@ -265,7 +265,13 @@ fn names_the_cause_and_prints_nothing() {
         ("plain", with("", "2").replace("a: i32", "&self"), "mismatched types"),
         ("leetcode", with("", "2").replace("-> i32", "-> usize"), "mismatched types"),
         ("plain", with("", "2").repeat(2), "duplicate definitions"),
-        ("plain", fixture("unused-type-error.rs"), "mine.rs:2:5"),
+        ("plain", with("fn two() -> i32 { absent() }", "two()"), "mine.rs:1:19"),
+        ("plain", with("use num::ONE;", "match a { ONE => 1, _ => 2 }"), "needs the crate `num`"),
+        (
+            "plain",
+            with("struct A; impl Drop for A { fn drop(&mut self) { no() } }", "A; 2"),
+            "`no`",
+        ),
         ("plain", fixture("uses-itertools.rs"), "`itertools`, which the plain target lacks"),
         ("leetcode", with("", "proconio::input!(n: i32); n"), "`proconio`, which LeetCode lacks"),
         ("leetcode", with("use num::abs;", "abs(a)"), "`num`, which LeetCode lacks"),
@@ -297,7 +303,7 @@ fn what_another_configuration_needs_is_kept() {
             )
         );
         for source in [fixture("debug-helper.rs"), with_imports] {
-            let ran = export("plain", &source).exits(0).omits("unused").omits("proconio");
+            let ran = export("plain", &source).exits(0).omits("proconio");
             assert_eq!(ran.stderr, "");
             folder.compile("rustc", "2021", &ran.stdout);
             assert_answers(&folder, "main", &ALL_ANSWERS);
@@ -317,12 +323,19 @@ fn a_crate_that_only_main_used_is_left_behind() {
         "use text_io::*;\nfn main() { let _: i32 = read!(); }",
         "#[macro_use]\nextern crate text_io;\nfn main() { let _: i32 = read!(); }",
         "use unheard_of::scan;\nfn one() -> i32 { scan!() }\nfn two() { one(); }\nfn main() { two() }",
+        "struct Input(unheard_of::Line);\nimpl unheard_of::Scan for Input {}\nfn main() {}",
     ] {
         let source = format!("{solution}{rest}");
         assert_eq!(export("leetcode", &source).exits(0).stdout, solution);
         export("plain", &source).exits(0).omits("text_io");
         export("atcoder", &source).exits(0);
     }
+    let list = format!(
+        "use {{unheard_of::scan, std::cmp::max}};\n{}",
+        solution.replace("read }", "max(read, 1) }")
+    );
+    export("plain", &list).exits(0).prints("std::cmp::max").omits("unheard_of");
+    export("plain", &fixture("unused-type-error.rs")).exits(0);
     // Without the import this would compile, and mean another `max`.
     let hidden =
         format!("use std::cmp::*;\nuse num::max;\nimpl Solution {{ {HEAD} {{ max(a, b) }} }}");

@@ -36,7 +36,7 @@ impl Machine {
 }
 
 #[test]
-fn a_stale_or_damaged_file_is_made_anew() {
+fn a_file_is_made_once_for_each_compiler_and_again_if_it_is_refused() {
     if !has("g++") {
         return;
     }
@@ -46,29 +46,13 @@ fn a_stale_or_damaged_file_is_made_anew() {
     assert!(!machine.check(0));
     assert!(!machine.0.read("bin/log").contains("-include queen_prelude.h"));
 
-    machine.0.write("bin/include/vector", "#define ANSWER (3)");
-    assert!(machine.check(1));
-    machine.0.write("bin/include/vector", "#define ANSWER 2");
+    let [file] = &machine.files()[..] else { panic!("expected one file") };
+    fs::write(file, "damaged").unwrap();
     assert!(machine.check(0));
+    assert!(!machine.check(0));
 
-    let [file] = &machine.files()[..] else { panic!("old files pile up") };
-    let mut bytes = fs::read(file).unwrap();
-    let middle = bytes.len() / 2;
-    bytes[middle] ^= 1;
-    fs::write(file, bytes).unwrap();
-    assert!(machine.check(0));
-    assert_eq!(machine.files().len(), 1);
-}
-
-#[test]
-fn each_compiler_has_a_file_and_only_a_few_are_kept() {
-    if has("g++") {
-        let machine = Machine::new();
-        for version in 1..=4 {
-            run(machine.command().env("EXTRA", format!("-DVERSION={version}"))).exits(0);
-            assert_eq!(machine.files().len(), version.min(3));
-        }
-    }
+    run(machine.command().env("EXTRA", "-DVERSION=2")).exits(0);
+    assert_eq!(machine.files().len(), 2);
 }
 
 #[test]
@@ -83,7 +67,7 @@ fn no_cache_or_a_useless_one_or_two_kits_at_once_change_nothing() {
             scope.spawn(|| machine.check(0));
             machine.check(0);
         });
-        assert!(machine.files().len() <= 1);
+        assert!(machine.files().len() == 1);
 
         machine.check(0);
         let real = machine
@@ -92,25 +76,5 @@ fn no_cache_or_a_useless_one_or_two_kits_at_once_change_nothing() {
             .replace("echo", "case $* in *queen-kit/headers*) exit 1; esac; echo");
         machine.0.wrap("g++", real.lines().last().unwrap());
         assert!(machine.check(0));
-        assert_eq!(machine.files().len(), 0);
-    }
-}
-
-#[test]
-fn a_refused_file_is_made_anew_and_an_unfinished_one_goes() {
-    if has("g++") {
-        let machine = Machine::new();
-        machine.check(0);
-        // It has a true checksum in its name, that of no bytes.
-        let name = machine.files()[0].to_str().unwrap().to_owned();
-        fs::remove_file(&name).unwrap();
-        fs::write(format!("{}00000000.gch", &name[..name.len() - 12]), "").unwrap();
-        assert!(machine.check(0));
-
-        let unfinished = "cache/queen-kit/headers/.tmpAb12Cd";
-        machine.0.write(unfinished, "half").write("bin/log", "");
-        assert!(!machine.check(0));
-        assert!(!machine.0.read("bin/log").contains("-include queen_prelude.h"));
-        assert!(!machine.0.path(unfinished).exists());
     }
 }

@@ -95,6 +95,10 @@ fn ends_quietly_when_its_output_is_closed() {
     let output =
         folder.process(KIT).args(["test", "--", &PUPPET, "echo"]).stdout(writer).output().unwrap();
     assert_eq!(String::from_utf8(output.stderr).unwrap(), "");
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&output.status), Some(libc::SIGPIPE));
+    #[cfg(windows)]
+    assert_eq!(output.status.code(), Some(2));
     folder.assert_tidy();
 }
 
@@ -152,8 +156,8 @@ fn names_a_command_that_cannot_start_and_gives_a_hint() {
     folder.case("a", "1", "1").case("b", "1", "1").write("mine.py", "").write("mine.cpp", "");
     let interpreter = format!("try -- {PYTHON} mine.py");
     for (command, hint) in [
-        ("no-such-program", ""),
-        ("./testcases/a.in", ""),
+        ("no-such-program", if cfg!(unix) { "(os error 2)\n" } else { "not found\n" }),
+        ("./testcases/a.in", "(os error "),
         ("python3 mine.py", "without quotes"),
         ("mine.py", &interpreter),
         ("./mine.cpp", "compile it"),

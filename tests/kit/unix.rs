@@ -58,7 +58,7 @@ fn a_full_or_noexec_temporary_folder_is_no_verdict() {
         with_tmp("noexec", &[KIT, "check", "a.rs"]).refuses("set TMPDIR");
         with_tmp("noexec", &[KIT, "check", "a.py"]).exits(0);
         // The sizes run out at the copy, the build, the positions and the answers.
-        for (size, file) in [("4k", "a.rs"), ("1m", "a.rs"), ("1m", "a.py"), ("2m", "a.py")] {
+        for (size, file) in [("4k", "a.rs"), ("1m", "a.rs"), ("1m", "a.py"), ("1700k", "a.py")] {
             let ran = with_tmp(&format!("size={size}"), &[KIT, "check", file]).exits(2);
             assert!(ran.stderr.to_lowercase().contains("no space left"), "{ran:?}");
         }

@@ -20,14 +20,9 @@ pub fn to_text(position: Position) -> String {
     )
 }
 
-/// The same in fewer lines. A capture in one move needs no sentence beyond the checks.
-pub fn to_short_text(position: Position, lists_moves: bool) -> String {
-    let moves = shortest_capture(position);
-    let mut lines = situation::checks(position);
-    if lists_moves && moves.len() > 1 {
-        lines.extend(list_moves(position, &moves));
-    }
-    format!("{}{}\n", draw(position, &moves), lines.join("\n"))
+/// The board, with the checks alone.
+pub fn to_short_text(position: Position) -> String {
+    draw(position, &shortest_capture(position)) + &situation::checks(position).join("\n") + "\n"
 }
 
 pub fn draw(position: Position, moves: &[Move]) -> String {

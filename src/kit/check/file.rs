@@ -7,82 +7,80 @@ use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::driver::Driver;
-use super::positions::POSITIONS;
-use super::{Blame, Finding, Prints, Report, calls};
-use crate::files::{Source, read_source};
-use crate::languages::compile_error::CompileError;
-use crate::languages::language::{Build, Language};
-use crate::languages::message::Tag;
-use crate::process::{self, Limits, Runner};
+use super::engine::Engine;
+use super::report::Report;
+use super::run::POSITIONS;
+use crate::files::{has_word, read_source, words};
+use crate::judging::Verdict;
+use crate::languages::messages::{CompileError, Tag, error_lines, line_in};
+use crate::languages::{self, Language};
+use crate::process::{JobError, Limits, Runner, scratch};
+use crate::progress;
 use crate::terminal::{escape_path, quote, shell_path};
+use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::CrateNotBuilt;
-use crate::toolchain::{BuildFolder, BuildStopped};
-use crate::{languages, progress};
 
 pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
     let language = languages::of(path).with_context(|| {
         format!("{}; to check a whole program, put its command after --", languages::unknown(path))
     })?;
-    let Source { text, bad_encoding } = read_source(path)?;
-    let folder = language.build_folder(runner, path)?;
-    let tool = language.find_tool(&folder);
-    let file = File { folder: &folder, language, tool, source: &text, limits };
-    let (mut report, hints) = file.check(at).map_err(|error| file.with_advice(error))?;
-    file.advise(&mut report, bad_encoding.into_iter().chain(hints).collect());
-    Ok(report)
+    let (source, folder) = (&read_source(path)?, &language.build_folder(runner, path)?);
+    let file = SolutionFile { folder, language, source, limits };
+    let report = file.check(at).or_else(|error| file.does_not_build(error.downcast()?));
+    report.map_err(|error| file.with_advice(error)).context(escape_path(path))
 }
 
-pub struct File<'a> {
-    pub folder: &'a BuildFolder<'a>,
-    pub language: &'static Language,
-    pub tool: &'static str,
-    pub source: &'a str,
+#[derive(Clone, Copy)]
+struct SolutionFile<'a> {
+    folder: &'a BuildFolder<'a>,
+    language: &'static Language,
+    source: &'a str,
     limits: Limits,
 }
 
-impl File<'_> {
-    /// The report, and the likely causes of a failure that the build and the driver noticed.
-    fn check(&self, at: Option<Position>) -> Result<(Report, Vec<String>)> {
-        let build = self.build(self.folder, self.source);
-        let program = match build.context(escape_path(self.folder.original))? {
-            Build::Done(program) => program,
-            Build::Failed(error) => {
-                self.folder.ensure_room(16)?;
-                // A compiler that breaks down may name a line too.
-                if error.line.is_none() || error.message.contains("internal compiler error") {
-                    self.try_starter()?;
-                }
-                return Ok((
-                    Report::new(Finding::DoesNotBuild(error), Prints::default()),
-                    Vec::new(),
-                ));
-            }
+impl SolutionFile<'_> {
+    fn build(&self) -> Result<Driver<'_>> {
+        let Self { folder, language, source, limits } = *self;
+        let building = format!("Building {}", escape_path(folder.original));
+        let build = || (language.build)(folder, language.find_tool(folder), source);
+        Ok(Driver { folder, program: progress::with_spinner(&building, build)?, source, limits })
+    }
+
+    fn check(&self, at: Option<Position>) -> Result<Report> {
+        let (driver, runner, seconds) = (self.build()?, self.folder.runner, self.limits.seconds);
+        let start = &|positions: &[Position], seconds| driver.run(positions, seconds);
+        let engine = Engine { runner, start, seconds, is_whole_program: false };
+        let mut report = match at {
+            Some(position) => Report::of_position(position, engine.alone(position, false)?, 1, 0),
+            None => engine.check_all()?,
         };
-        let driver =
-            Driver { folder: self.folder, program, source: self.source, limits: self.limits };
-        let mut report = at.map_or_else(|| calls::all(&driver), |at| calls::one(&driver, at))?;
-        match report.finding {
-            Finding::RightOnAll => report.notes.extend(self.note_on_pasting(&driver)),
-            Finding::RightAt(_) | Finding::DoesNotBuild(_) => {}
-            Finding::FailsAtStart(_) => self.try_starter()?,
-            _ => report = driver.cut_short().unwrap_or(report),
+        if report.checked == 0 {
+            self.try_starter()?;
         }
-        let told = driver.message(Tag::Hint).unwrap_or_default();
-        let mut hints = driver.program.hints;
-        hints.extend(told.lines().map(String::from));
-        if driver.program.has_unset_locals && matches!(report.blame, Blame::State(_)) {
-            hints.push("It can also be a local variable or array that was never set.".into());
+        if report.verdict == Verdict::Ac {
+            report.headline.extend(driver.program.caveat.iter().map(|it| format!(", but {it}")));
+            report.notes.extend(driver.program.caveat.clone());
+            report.notes.extend(self.note_on_pasting(&driver).filter(|_| at.is_none()));
+            return Ok(report);
         }
-        (report.caveat, report.warning) = (driver.program.caveat, driver.program.warning);
-        Ok((report, hints))
+        for line in driver.told(Tag::CutShort) {
+            report
+                .notes
+                .push(format!("Loading stopped at line {line}, so the code below it did not run."));
+            // What crashes at once most likely needs that code, whatever the position.
+            if report.verdict == Verdict::Re && report.checked == 1 {
+                (report.counterexample, report.blame) = (None, None);
+            }
+        }
+        report.notes.extend(driver.told(Tag::Hint).into_iter().chain(driver.program.hints));
+        Ok(report)
     }
 
     fn note_on_pasting(&self, driver: &Driver<'_>) -> Option<String> {
-        let told = driver.message(Tag::Unpasteable).unwrap_or_default();
-        let found =
-            driver.program.unpasteable.iter().copied().chain(told.lines()).unique().join("; ");
+        let built = driver.program.unpasteable.iter().map(|it| it.to_string());
+        let found = built.chain(driver.told(Tag::Unpasteable)).unique().join("; ");
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
-        if languages::is_rust(self.language) {
+        if self.language.is_rust() {
             note += &format!(
                 ", or run: queen-kit export leetcode {}",
                 shell_path(self.folder.original)
@@ -91,55 +89,76 @@ impl File<'_> {
         (!found.is_empty()).then_some(note)
     }
 
-    /// A compiler that breaks a limit has failed to build the code.
-    fn build(&self, folder: &BuildFolder<'_>, source: &str) -> Result<Build> {
-        let building = format!("Building {}", escape_path(folder.original));
-        progress::with_spinner(&building, || (self.language.build)(folder, self.tool, source))
-            .or_else(|error| {
-                let is_of_the_code = error.is::<BuildStopped>() && !error.is::<CrateNotBuilt>();
-                let failed = Build::Failed(CompileError::found(&error.to_string(), ""));
-                if is_of_the_code { Ok(failed) } else { Err(error) }
-            })
+    fn does_not_build(&self, error: CompileError) -> Result<Report> {
+        let (Language { method, signature, .. }, mut message) = (self.language, error.to_string());
+        let line = line_in(&message);
+        self.folder.ensure_room(16)?;
+        // A compiler that breaks down may name a line too.
+        if line.is_none() || message.contains("internal compiler error") {
+            self.try_starter()?;
+        }
+        let mut notes = Vec::new();
+        if let CompileError::WrongSignature(_) = error {
+            if !has_word(self.source, method) {
+                message = format!("there is no `{method}`");
+                notes.extend(self.misspelling());
+            }
+            notes.push(format!("Expected: {signature}"));
+            notes.push(
+                "For a whole program that reads stdin, run: queen-kit check -- COMMAND".into(),
+            );
+        }
+        let message = self.folder.with_users_name(&message);
+        let first = error_lines(&message).next().or(message.lines().next().map(String::from));
+        let error =
+            first.map(|it| it.split_once("error: ").map_or(&*it, |(_, words)| words).into());
+        let report = Report::new(Verdict::Ce, "it does not build as a LeetCode solution".into());
+        Ok(Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report })
+    }
+
+    /// A sentence on a name that was probably meant for the method's.
+    fn misspelling(&self) -> Option<String> {
+        let plain = |name: &str| name.replace('_', "").to_lowercase();
+        let method = plain(self.language.method);
+        let is_near = |word: &&str| {
+            word.len() < 2 * method.len()
+                && strsim::normalized_levenshtein(&plain(word), &method) > 0.6
+        };
+        let mut lines = (1..).zip(self.source.lines());
+        lines
+            .find_map(|(at, line)| Some(format!("Line {at} has `{}`.", words(line).find(is_near)?)))
     }
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?
     fn try_starter(&self) -> Result<()> {
-        let Self { language, limits, .. } = *self;
-        let folder = language.build_folder(self.folder.runner, self.folder.original)?;
-        let said = match self.build(&folder, language.starter)? {
-            Build::Failed(error) => error.message,
-            Build::Done(program) => {
-                let driver = Driver { folder: &folder, program, source: language.starter, limits };
-                let run = driver.run_one(POSITIONS[0])?;
-                let Some(failure) = run.failure else { return Ok(()) };
-                format!("{}\n{}", failure.cause, run.prints.stderr.text)
-            }
+        let folder = &self.language.build_folder(self.folder.runner, self.folder.original)?;
+        let starter = SolutionFile { folder, source: self.language.starter, ..*self };
+        let run_it = |driver: Driver<'_>| {
+            let start = &|positions: &[Position], seconds| driver.run(positions, seconds);
+            let (runner, seconds) = (folder.runner, self.limits.seconds);
+            Engine { runner, start, seconds, is_whole_program: false }.alone(POSITIONS[0], false)
         };
-        bail!(
-            "cannot check {}: even an empty solution fails here. Check the limits, or install {}\n{}",
-            escape_path(folder.original),
-            language.install,
-            quote(&said, 10, 0)
-        )
+        let said = match starter.build().and_then(run_it) {
+            Ok(run) => run.failure.map(|failure| format!("{}\n{}", failure.cause, run.stderr)),
+            Err(error) => Some(error.downcast::<CompileError>()?.to_string()),
+        };
+        let Some(said) = said else { return Ok(()) };
+        let advice = format!("Check the limits, or install {}", self.language.install);
+        bail!("even an empty solution fails here. {advice}\n{}", quote(&said, 10, 0))
     }
 
     /// Says what to do about a program that cannot be started.
     fn with_advice(&self, error: Error) -> Error {
-        let is_about_cargo = error.is::<CrateNotBuilt>();
-        let Some(cause @ process::JobError::CannotStart { program, .. }) =
-            error.downcast_ref().filter(|_| !is_about_cargo)
-        else {
-            return error;
-        };
-        let name = escape_path(self.folder.original);
-        if Path::new(program).starts_with(self.folder.path("")) {
-            let variable = process::scratch::VARIABLE;
-            anyhow!("to check {name}, set {variable} to a folder where programs may run: {cause}")
-        } else {
-            anyhow!(
-                "to check {name}, install {} and put it on PATH: {cause}",
-                self.language.install
-            )
+        match error.downcast_ref().filter(|_| !error.is::<CrateNotBuilt>()) {
+            Some(JobError::CannotStart { program, .. })
+                if Path::new(program).starts_with(self.folder.path("")) =>
+            {
+                anyhow!("set {} to a folder where programs may run: {error}", scratch::VARIABLE)
+            }
+            Some(JobError::CannotStart { .. }) => {
+                anyhow!("install {} and put it on PATH: {error}", self.language.install)
+            }
+            _ => error,
         }
     }
 }

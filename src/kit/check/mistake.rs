@@ -2,13 +2,18 @@
 //! file, and to the editorial.
 
 pub struct Mistake {
-    /// The stem of its file.
+    /// The stem of its file, which is what JSON has.
     pub id: &'static str,
     pub name: &'static str,
     pub fix: &'static str,
-    wrong: usize,
-    /// The CRC-32 of its answers, a line each, in the order of a check.
-    checksum: u32,
+    /// The FNV-1a hash of its answers, in the order of a check.
+    hash: u64,
+}
+
+impl serde::Serialize for Mistake {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.id)
+    }
 }
 
 const MISTAKES: &[Mistake] = &[
@@ -16,59 +21,49 @@ const MISTAKES: &[Mistake] = &[
         id: "between-reversed",
         name: "The rook's \"between\" test has its sign reversed",
         fix: "Flip it: x lies between p and q when (x - p) * (x - q) is negative.",
-        wrong: 5376,
-        checksum: 0xa393_50f1,
+        hash: 0x3be2_2387_b092_da8b,
     },
     Mistake {
         id: "bishops-other-diagonal",
         name: "A rook on the bishop's other diagonal counts as a blocker",
         fix: "Let the rook block only on the diagonal that leads to the queen.",
-        wrong: 400,
-        checksum: 0x2e13_2a36,
+        hash: 0x00f7_0bde_4a8f_02bd,
     },
     Mistake {
         id: "blocking-ignored",
         name: "Blocking is ignored",
         fix: "Before you return 1, test that the other white piece is not in between.",
-        wrong: 2576,
-        checksum: 0x05ea_b8cc,
+        hash: 0x9951_3fbc_c136_7223,
     },
     Mistake {
         id: "integer-slopes-in-box",
         name: "Slopes are compared by integer division",
         fix: "Division rounds, so compare two slopes by cross-multiplying.",
-        wrong: 224,
-        checksum: 0x9c6e_97a1,
+        hash: 0x3a4d_58f3_9e50_9c47,
     },
     Mistake {
         id: "integer-slopes-in-rows",
         name: "Slopes are compared by integer division, and \"between\" by rows alone",
         fix: "Division rounds, so compare two slopes by cross-multiplying.",
-        wrong: 604,
-        checksum: 0x89ce_e8c0,
+        hash: 0xad00_fdad_730b_f211,
     },
     Mistake {
         id: "queen-in-the-middle",
         name: "Any line with the queen in the middle counts as a capture",
         fix: "Capture only along the rook's row or column, or the bishop's diagonal.",
-        wrong: 512,
-        checksum: 0x90f4_bacb,
+        hash: 0xbf72_1125_1afb_5539,
     },
     Mistake {
         id: "queens-other-diagonal",
         name: "A rook on the queen's other diagonal counts as a blocker",
         fix: "Let the rook block only on the diagonal that the bishop is on too.",
-        wrong: 400,
-        checksum: 0xf4f2_66ec,
+        hash: 0x7fc5_9ba3_7d76_2c13,
     },
 ];
 
-/// The mistake that gives exactly these answers, of which so many are wrong.
-pub fn behind(answers: &str, wrong: usize) -> Option<&'static Mistake> {
-    let mut alike = MISTAKES.iter().filter(|mistake| mistake.wrong == wrong).peekable();
-    alike.peek()?;
-    let mut lines = String::with_capacity(answers.len() + 1);
-    answers.lines().for_each(|line| lines.extend([line.trim_end_matches([' ', '\t']), "\n"]));
-    let checksum = crc32fast::hash(lines.as_bytes());
-    alike.find(|mistake| mistake.checksum == checksum)
+/// The mistake that gives exactly these answers.
+pub fn behind(answers: &[u8]) -> Option<&'static Mistake> {
+    let add = |hash: u64, &answer: &u8| (hash ^ u64::from(answer)).wrapping_mul(0x100_0000_01b3);
+    let hash = answers.iter().fold(0xcbf2_9ce4_8422_2325, add);
+    MISTAKES.iter().find(|mistake| mistake.hash == hash)
 }

@@ -1,20 +1,22 @@
-//! `check -- COMMAND`: a whole program, with a process for each position.
+//! `check -- COMMAND`: a whole program, with a process for each position, or with `--batch`, one
+//! for all of them.
 
 use std::ffi::OsString;
+use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::positions::POSITIONS;
-use super::{Blame, Failure, Finding, Prints, Report, Run};
+use super::engine::Engine;
+use super::report::Report;
+use super::run::{POSITIONS, Run, expected};
 use crate::built_in::named_positions;
-use crate::files::{with_newlines, without_numbers};
+use crate::files::words;
 use crate::judging::{Verdict, run_command};
-use crate::languages::stderr::Stderr;
-use crate::process::{self, Input, Job, Limits, Runner};
+use crate::process::{self, Clock, Input, Job, Limits, Runner, scratch};
 use crate::progress;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
@@ -29,103 +31,88 @@ pub struct WholeProgram<'a> {
 }
 
 impl WholeProgram<'_> {
-    pub fn input(&self, positions: &[Position]) -> String {
+    pub fn check(&self, runners: &[Runner], at: Option<Position>, batch: bool) -> Result<Report> {
+        let (runner, seconds) = (&runners[0], self.limits.seconds);
+        let start = &|positions: &[Position], seconds| self.run(runner, positions, seconds);
+        let engine = Engine { runner, start, seconds, is_whole_program: true };
+        let report = match at {
+            Some(position) => Report::of_position(position, engine.alone(position, false)?, 1, 0),
+            None if batch => engine.check_all()?,
+            None => self.check_each(runners, &engine)?,
+        };
+        let blames_a_crash = report.verdict == Verdict::Re && report.counterexample.is_some();
+        Ok(
+            match blames_a_crash.then(|| self.startup_crash(runner, &report.message)).transpose()? {
+                Some(Some(run)) => Report::stopped(run, ", even with no position to answer", 0, 0),
+                _ => report,
+            },
+        )
+    }
+
+    fn run(&self, runner: &Runner, positions: &[Position], seconds: f64) -> Result<Run> {
         let count = self.count.then(|| format!("{}\n", positions.len()));
-        count.into_iter().chain(positions.iter().map(|position| format!("{position}\n"))).collect()
-    }
-
-    /// Runs it on an input that has these positions.
-    pub fn run(&self, runner: &Runner, positions: &[Position]) -> Result<Run> {
-        let job = Job::new(self.command, Input::Text(self.input(positions)), self.limits);
-        Self::run_job(runner, &job)
-    }
-
-    pub fn run_job(runner: &Runner, job: &Job) -> Result<Run> {
-        let outcome = run_command(runner, job)?;
-        // What `test` forgives at the end of an output is forgiven here.
-        let stdout = with_newlines(&runner.stdout_text(&outcome)?);
-        Ok(Run {
-            answers: stdout.trim_end_matches([' ', '\t', '\n']).into(),
-            is_output: true,
-            failure: Failure::of(&outcome.ending),
-            prints: Prints { stderr: Stderr::new(outcome.stderr), ..Prints::default() },
-        })
-    }
-
-    /// Runs it on one position, and keeps what it prints.
-    pub fn run_one(&self, runner: &Runner, position: Position) -> Result<Run> {
-        runner.confirmed(|| self.run(runner, &[position]), Run::is_slow).map(with_stdout_shown)
-    }
-
-    /// Takes the blame off the position if the program crashes whatever its input.
-    pub fn excuse_position(&self, runner: &Runner, report: Report) -> Result<Report> {
-        match (&report.finding, &report.blame) {
-            (Finding::Stopped { failure, .. }, Blame::Position(..))
-                if failure.verdict == Verdict::Re
-                    && self.always_crashes_with(runner, &report.prints.stderr.text)? =>
-            {
-                let cause = format!("{}, even with no position to answer", failure.cause);
-                let failure = Failure { verdict: Verdict::Re, cause };
-                Ok(Report::new(Finding::FailsAtStart(failure), report.prints))
-            }
-            _ => Ok(report),
-        }
-    }
-
-    /// Numbers do not count, so two different faults may read alike. Hence it must also crash so
-    /// on positions of every kind.
-    fn always_crashes_with(&self, runner: &Runner, stderr: &str) -> Result<bool> {
-        let controls = CONTROLS.into_iter().flat_map(Position::new).map(Some);
-        for input in [None].into_iter().chain(controls) {
-            let run = self.run(runner, input.as_slice())?;
-            if !run.ends_in(Verdict::Re)
-                || without_numbers(&run.prints.stderr.text) != without_numbers(stderr)
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let text = count.into_iter().chain(positions.iter().map(|it| format!("{it}\n"))).collect();
+        let mut job = Job::new(self.command, Input::Nothing, Limits { seconds, ..self.limits });
+        let outcome = if positions.len() > 1 {
+            // As `Input::Text`, megabytes would pass through the warden and count as the program's.
+            let folder = scratch::new_folder()?;
+            let path = folder.path().join("input");
+            fs::write(&path, text).with_context(scratch::cannot_write)?;
+            (job.input, job.clock) = (Input::File(path.into()), Clock::EachLine(positions.len()));
+            let done = || runner.printed() / "1\n".len();
+            progress::with_bar(positions.len(), done, || run_command(runner, &job))?
+        } else {
+            run_command(runner, &Job { input: Input::Text(text), ..job })?
+        };
+        let run = Run::new(&outcome, runner.stdout(&outcome)?, positions.len())?;
+        // One line that is taken as the answer need not be shown as a print too.
+        let is_shown = positions.len() <= 1 && (run.failure.is_some() || run.lines > 1);
+        let stdout = if is_shown { run.text.clone() } else { String::new() };
+        Ok(Run { is_output: true, stdout, stderr: outcome.stderr, ..run })
     }
 
     /// Tries the named testcases first, and stops at the first failure.
-    pub fn check_each(&self, runners: &[Runner]) -> Result<Report> {
+    fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> Result<Report> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
         let checked = AtomicUsize::new(0);
         let done = || checked.load(Relaxed);
-        let run = |runner: &Runner, &at: &Position| (at, self.run(runner, &[at]));
+        let work =
+            |runner: &Runner, &at: &Position| (at, self.run(runner, &[at], self.limits.seconds));
         let take = |(position, run): (Position, Result<Run>)| {
             checked.fetch_add(1, Relaxed);
-            let is_right = run.as_ref().is_ok_and(|run| run.is_right_at(position));
+            let is_right = run.as_ref().is_ok_and(|run| run.is_right(&[expected(position)]));
             if is_right { Continue(()) } else { Break((position, run)) }
         };
         progress::with_bar(positions.len(), done, || {
-            while let Some((position, run)) =
-                process::in_order(runners, &positions[done()..], run, take)
+            while let Some((at, run)) = process::in_order(runners, &positions[done()..], work, take)
             {
-                let mut run = run?;
-                if run.is_slow() {
-                    run = runners[0].alone(|| self.run(&runners[0], &[position]))?;
+                let run =
+                    if run.as_ref().is_ok_and(Run::is_slow) { engine.alone(at, true) } else { run };
+                let mut report = Report::of_position(at, run?, done(), 0);
+                if report.verdict == Verdict::Wa {
+                    report.headline += " (with --batch, every position is tried)";
                 }
-                if !run.is_right_at(position) {
-                    let if_wrong = "a wrong answer (with --batch, every position is tried)";
-                    return Ok(Report::ending_with(
-                        position,
-                        with_stdout_shown(run),
-                        done(),
-                        if_wrong,
-                    ));
+                if report.verdict != Verdict::Ac {
+                    return Ok(report);
                 }
             }
-            Ok(Report::new(Finding::RightOnAll, Prints::default()))
+            Ok(Report::right_on_all())
         })
     }
-}
 
-/// One line that is taken as the answer need not be shown as a print too.
-fn with_stdout_shown(mut run: Run) -> Run {
-    if run.failure.is_some() || run.answers.contains('\n') {
-        run.prints.stdout.clone_from(&run.answers);
+    /// A run with no position, if it crashes with this message, and so do positions of every kind.
+    /// Ids and addresses differ from run to run, so words that have a digit do not count.
+    fn startup_crash(&self, runner: &Runner, stderr: &str) -> Result<Option<Run>> {
+        let words = |text: &str| words(text).filter(|it| !it.contains(char::is_numeric)).join(" ");
+        let mut last = None;
+        for input in CONTROLS.into_iter().flat_map(Position::new).map(Some).chain([None]) {
+            let run = self.run(runner, input.as_slice(), self.limits.seconds)?;
+            if run.verdict() != Some(Verdict::Re) || words(&run.stderr) != words(stderr) {
+                return Ok(None);
+            }
+            last = Some(run);
+        }
+        Ok(last)
     }
-    run
 }

@@ -8,8 +8,7 @@ use capture_the_queen::position::Position;
 use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
-use super::shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
-use crate::built_in::{self, Checkout, WRONG_SOLUTIONS, named_positions};
+use crate::built_in::{self, Checkout, OWN_PATH, WRONG_SOLUTIONS, named_positions};
 use crate::process::{Ending, Input, Job, Limits, Runner};
 use crate::progress;
 use crate::rust_source::submission::{self, OnlineJudge};
@@ -111,12 +110,9 @@ fn plain_statement() -> Result<String> {
 fn submissions(runner: &Runner) -> Result<Vec<PackageFile>> {
     let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
     let mut rustc = Rustc::new(&folder);
-    let judge = OnlineJudge::plain(PLAIN_MAIN);
+    let judge = OnlineJudge::plain(false);
     let own = submission::make(&mut rustc, &built_in::solution(), &judge).context(OWN_PATH)?;
-    if let Some(doubt) = own.doubt {
-        warn_not_compiled(&doubt);
-    }
-    let mut files = vec![("submissions/accepted/solution.rs".into(), own.text)];
+    let mut files = vec![("submissions/accepted/solution.rs".into(), own.with_warning())];
     for (name, source) in WRONG_SOLUTIONS {
         let wrong = submission::make(&mut rustc, &String::from_utf8_lossy(source), &judge);
         files.push((format!("submissions/wrong_answer/{name}.rs"), wrong.context(*name)?.text));

@@ -2,23 +2,22 @@
 
 mod icpc;
 mod output;
-mod shared;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::built_in::{self, Checkout};
-use crate::files::{Source, has_word, read_source};
+use crate::built_in::{self, Checkout, OWN_PATH};
+use crate::files::{has_word, read_source};
+use crate::languages::{self, Language};
 use crate::process::Runner;
+use crate::progress;
 use crate::rust_source::METHOD;
-use crate::rust_source::submission::{self, OnlineJudge, Submission};
+use crate::rust_source::submission::{self, OnlineJudge};
 use crate::terminal::{self, escape_path};
 use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::Rustc;
-use crate::{languages, progress};
-use shared::{OWN_PATH, PLAIN_MAIN, warn_not_compiled};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
 #[derive(clap::Args)]
@@ -60,14 +59,12 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
         "icpc writes the folder DIR, and takes no -o"
     );
     let output = output.filter(|file| file.as_os_str() != "-");
-    let runner = Runner::start_one()?;
+    let runner = Runner::start(1)?.remove(0);
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
         Target::Leetcode => OnlineJudge::LEETCODE,
-        Target::Atcoder if count => OnlineJudge::atcoder(asset!("export/atcoder-count.rs")),
-        Target::Atcoder => OnlineJudge::atcoder(asset!("export/atcoder.rs")),
-        Target::Plain if count => OnlineJudge::plain(asset!("export/plain-count.rs")),
-        Target::Plain => OnlineJudge::plain(PLAIN_MAIN),
+        Target::Atcoder => OnlineJudge::atcoder(count),
+        Target::Plain => OnlineJudge::plain(count),
     };
     if let Some(output) = &output {
         let source = path.clone().or(Checkout::find().map(|checkout| checkout.solution()));
@@ -79,11 +76,11 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
     let make = || submission::make(&mut rustc, &source, &judge);
-    let Submission { text, doubt } =
+    let submission =
         progress::with_spinner("Compiling the export", make).context(escape_path(&path))?;
-    if let Some(doubt) = doubt {
-        warn_not_compiled(&doubt);
-    } else if target == Target::Plain {
+    let (is_compiled, text) =
+        (submission.not_compiled_because.is_none(), submission.with_warning());
+    if is_compiled && target == Target::Plain {
         warn_of_old_editions(&mut rustc, &text)?;
     }
     if is_whole_program && prints(&text) {
@@ -107,28 +104,16 @@ fn edited_solution() -> Result<Option<PathBuf>> {
 }
 
 fn read_rust(path: &Path) -> Result<String> {
-    let Source { text: source, bad_encoding } = read_source(path)?;
-    let is_rust = match languages::of(path) {
-        Some(language) => languages::is_rust(language),
-        None => has_word(&source, METHOD),
-    };
+    let source = read_source(path)?;
+    let is_rust = languages::of(path).map_or(has_word(&source, METHOD), Language::is_rust);
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
-    if let Some(warning) = bad_encoding {
-        terminal::error(&format!("{}: {warning}", escape_path(path)));
-    }
     Ok(source)
 }
 
 fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
     for (edition, judges) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
-        if !rustc
-            .compile(
-                text,
-                &["--emit=metadata", "-Cdebug-assertions=off", "--edition", edition],
-                &[],
-            )?
-            .succeeded
-        {
+        let flags = ["--emit=metadata", "-Cdebug-assertions=off", "--edition", edition];
+        if !rustc.compile(text, &flags, &[])?.succeeded {
             terminal::error(&format!(
                 "it does not compile in edition {edition}, so not on {judges}"
             ));

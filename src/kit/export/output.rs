@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::files::{checksum, hash};
+use crate::files::hash;
 use crate::terminal::{self, escape_path};
 use crate::toolchain;
 
@@ -49,12 +49,13 @@ fn replace(typed: &Path, text: &str) -> Result<()> {
         keep_unless_exported(typed)?;
     }
     new.persist(path).map_err(io::Error::from)?;
-    record_export(typed);
+    // If this fails, the next export only makes a copy that it need not.
+    let _ = record_of(typed).map(|record| fs::write(record, hash(text.as_bytes())));
     Ok(())
 }
 
 fn keep_unless_exported(file: &Path) -> Result<()> {
-    let is_export = || anyhow::Ok(fs::read_to_string(record_of(file)?)? == checksum(file)?);
+    let is_export = || anyhow::Ok(fs::read(record_of(file)?)? == hash(fs::read(file)?).as_bytes());
     if !is_export().unwrap_or(false) {
         let copy = copy_beside(file).context("its old text cannot be kept in a .bak file")?;
         let [file, copy] = [file, &copy].map(escape_path);
@@ -63,14 +64,7 @@ fn keep_unless_exported(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// If this fails, the next export only makes a copy that it need not.
-fn record_export(file: &Path) {
-    if let (Ok(record), Ok(sum)) = (record_of(file), checksum(file)) {
-        let _ = fs::write(record, sum);
-    }
-}
-
-/// Where the cache has the checksum of the last export to this file. Each file has its own, since
+/// Where the cache has the hash of the last export to this file. Each file has its own, since
 /// a tidy solution is the same text as its export.
 fn record_of(file: &Path) -> Result<PathBuf> {
     Ok(toolchain::cache_folder("exports")?.join(hash(fs::canonicalize(file)?)))

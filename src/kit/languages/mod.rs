@@ -1,49 +1,128 @@
-//! The languages of `check FILE` and `new`. Each is a folder here, with its row, its build steps,
-//! its starter and its driver, and has a line in `ALL`.
+//! The languages of `check FILE` and `new`. Each has a row of facts and a function that builds a
+//! solution, and its starter and driver are in `assets/`.
 //!
-//! A language's driver runs in an empty subfolder of the build folder, so that the user's code
-//! meets none of the kit's files. It speaks to the kit through three files in `..`:
+//! A driver runs in an empty subfolder of the build folder, so that the user's code meets none of
+//! the kit's files. It speaks to the kit through three files in `..`:
 //!
-//! - It reads `positions`: seven bytes each, `a` to `f` and then 1 if it must flush after that one.
-//! - Once the user's code has loaded, it creates `answers` and adds a line for each position.
-//!   So prints cannot pass for answers.
-//! - It may add lines to `messages`. Each starts with one of the tags in `message.rs`.
+//! - It reads `positions`: six bytes each, `a` to `f`.
+//! - It writes to `answers` an empty line once the user's code has loaded, and then a line for each
+//!   position, at once. So prints cannot pass for answers, and a failure has an exact position.
+//! - It may add lines to `messages`. Each starts with a `messages::Tag`.
+//!
+//! `QUEEN_TRACE_SECONDS` is set in a run of one position, whose prints the kit will show.
 
 mod c;
-mod c_family;
-pub mod compile_error;
-mod cpp;
 mod csharp;
 mod go;
 mod java;
 mod javascript;
 mod kotlin;
-pub mod language;
-pub mod message;
+pub mod messages;
 mod python;
 mod rust;
-pub mod stderr;
-mod typescript;
 
+use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::path::Path;
 
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
+use crate::process::{Input, Job, Limits, Runner, scratch};
 use crate::terminal::escape_path;
-use language::Language;
+use crate::toolchain::BuildFolder;
 
 const ALL: &[&Language] = &[
     &rust::RUST,
     &python::PYTHON,
     &c::C,
-    &cpp::CPP,
+    &c::CPP,
     &java::JAVA,
     &javascript::JAVASCRIPT,
     &go::GO,
-    &typescript::TYPESCRIPT,
+    &javascript::TYPESCRIPT,
     &csharp::CSHARP,
     &kotlin::KOTLIN,
 ];
+
+/// LeetCode's name for the method, in every language but Rust and C#.
+const METHOD: &str = "minMovesToCaptureTheQueen";
+/// The name of a compiled driver.
+const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
+
+pub struct Language {
+    /// The first is the one that the user's code is saved under.
+    extensions: &'static [&'static str],
+    pub comment: &'static str,
+    /// It always builds and loads, so if it does not, the machine is at fault.
+    pub starter: &'static str,
+    pub method: &'static str,
+    pub signature: &'static str,
+    /// The names of its compiler or interpreter. The first that works is used.
+    tools: &'static [&'static str],
+    pub install: &'static str,
+    /// What runs a whole program straight from its source, if anything does.
+    pub interpreter: Option<&'static str>,
+    /// The driver and whatever else each build folder starts with, by name.
+    files: &'static [(&'static str, &'static str)],
+    /// Writes the source into the folder, and builds it with the tool. If the source is at fault,
+    /// the error is a `CompileError`.
+    pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program>,
+}
+
+impl Language {
+    /// A new folder with `files` in it, for the user's file at `path`.
+    pub fn build_folder<'a>(&self, runner: &'a Runner, path: &'a Path) -> Result<BuildFolder<'a>> {
+        let folder = BuildFolder::new(runner, path, self.extensions[0])?;
+        self.files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
+        Ok(folder)
+    }
+
+    /// The tool to build with. If none works, building with the first will say why.
+    pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
+        let works = |tool: &&&str| self.tools.len() == 1 || folder.try_tool(tool).is_ok();
+        self.tools.iter().find(works).unwrap_or(&self.tools[0])
+    }
+
+    pub fn is_rust(&self) -> bool {
+        self.extensions == rust::RUST.extensions
+    }
+}
+
+/// A driver that is ready to run.
+pub struct Program {
+    command: Vec<OsString>,
+    environment: &'static [(&'static str, &'static str)],
+    /// Takes the kit's own frames out of the stderr of a run that failed.
+    pub tidy_stderr: fn(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String,
+    /// How the check is weaker than it should be, to say on the line of an AC.
+    pub caveat: Option<String>,
+    /// Advice under an AC: what the file has that LeetCode would refuse.
+    pub unpasteable: Vec<&'static str>,
+    /// Advice under a failure: its likely causes.
+    pub hints: Vec<String>,
+}
+
+impl Program {
+    fn new(command: &[impl AsRef<OsStr>]) -> Self {
+        Self {
+            command: command.iter().map(OsString::from).collect(),
+            environment: &[],
+            tidy_stderr: |stderr, _, _| stderr.into(),
+            caveat: None,
+            unpasteable: Vec::new(),
+            hints: Vec::new(),
+        }
+    }
+
+    pub fn job(&self, folder: &BuildFolder<'_>, input: Input, limits: Limits) -> Result<Job> {
+        let subfolder = folder.path("work");
+        fs::create_dir_all(&subfolder).with_context(scratch::cannot_write)?;
+        let mut job = folder.job_in(&subfolder, Job::new(&self.command, input, limits));
+        self.environment.iter().for_each(|(name, value)| job.set(name, value));
+        Ok(job)
+    }
+}
 
 /// The language that a file's extension names.
 pub fn of(path: &Path) -> Option<&'static Language> {
@@ -62,7 +141,12 @@ pub fn unknown(path: &Path) -> String {
     format!("{}: the extension is none of {}", escape_path(path), extensions())
 }
 
-/// Whether `export` takes it.
-pub fn is_rust(language: &Language) -> bool {
-    language.extensions == rust::RUST.extensions
+/// Go, Java or Kotlin from its first word on.
+fn after_comments(source: &str) -> &str {
+    let mut rest = source.trim_start();
+    while rest.starts_with("//") || rest.starts_with("/*") {
+        let end = if rest.starts_with("//") { "\n" } else { "*/" };
+        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
+    }
+    rest
 }

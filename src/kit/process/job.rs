@@ -1,6 +1,6 @@
 //! What to run, under which limits, and what came of it.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::time::Duration;
 use std::{error, fmt, io};
 
@@ -34,6 +34,10 @@ impl Job {
             clock: Clock::WholeRun,
         }
     }
+
+    pub fn set(&mut self, variable: &str, value: impl AsRef<OsStr>) {
+        self.environment.push((variable.into(), value.as_ref().into()));
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -50,7 +54,7 @@ pub enum Output {
     Separate,
     /// Stderr counts as stdout.
     Merged,
-    /// Stdout counts as stderr, so it has no limit and only its two ends are kept.
+    /// Stdout has no limit, and only its two ends are kept, in the outcome.
     Abridged,
     /// Stdout is thrown away.
     StderrOnly,
@@ -62,7 +66,7 @@ pub enum Clock {
     WholeRun,
     /// The clock restarts after each of this many lines of stdout.
     EachLine(usize),
-    /// The clock restarts when this file appears or grows.
+    /// The clock restarts when this file grows.
     EachWrite(OsString),
 }
 
@@ -96,7 +100,8 @@ pub struct Outcome {
     pub time: Duration,
     pub memory_kib: u64,
     pub stdout_bytes: u64,
-    /// The start and the end of stderr.
+    /// The start and the end of stderr, and with `Output::Abridged`, of stdout.
+    pub stdout: String,
     pub stderr: String,
 }
 

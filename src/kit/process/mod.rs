@@ -31,33 +31,18 @@ pub struct Runner {
     /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
     spool: File,
     is_alone: AtomicBool,
-    has_company: bool,
 }
 
 impl Runner {
-    /// Call this or `start_one` once, before any thread or large allocation: it may fork.
+    /// Call this once, before any thread or large allocation: it may fork.
     /// There are fewer than `count` if the system would not allow their open files.
     pub fn start(count: usize) -> Result<Vec<Self>> {
         let count = os::room_for_workers(count);
         let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
         let spools = spools.with_context(scratch::cannot_write)?;
         let workers = os::start(&spools, watch::run).context("cannot start a process")?;
-        let runner = |(worker, spool)| Self {
-            worker,
-            spool,
-            is_alone: false.into(),
-            has_company: count > 1,
-        };
+        let runner = |(worker, spool)| Self { worker, spool, is_alone: false.into() };
         Ok(workers.into_iter().zip(spools).map(runner).collect())
-    }
-
-    /// Whether there are other runners.
-    pub fn has_company(&self) -> bool {
-        self.has_company
-    }
-
-    pub fn start_one() -> Result<Self> {
-        Ok(Self::start(1)?.remove(0))
     }
 
     /// Runs a job to its end. An error means that nothing can be said about the program.
@@ -74,21 +59,10 @@ impl Runner {
 
     /// Each job that `work` gives this runner waits until no other runs, and keeps them waiting.
     pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
-        let was_alone = self.is_alone.swap(true, Relaxed);
+        self.is_alone.store(true, Relaxed);
         let result = work();
-        self.is_alone.store(was_alone, Relaxed);
+        self.is_alone.store(false, Relaxed);
         result
-    }
-
-    /// A cold start or a busy machine can make any run slow. So if the first run `is_slow`, there
-    /// is a second one, alone, and that one counts.
-    pub fn confirmed<T, E>(
-        &self,
-        run: impl Fn() -> Result<T, E>,
-        is_slow: impl FnOnce(&T) -> bool,
-    ) -> Result<T, E> {
-        let first = run()?;
-        if is_slow(&first) { self.alone(run) } else { Ok(first) }
     }
 
     /// How many bytes a running job with `Clock::EachLine` has printed so far.

@@ -18,8 +18,8 @@ const TICK: Duration = Duration::from_millis(10);
 const WAIT_PER_READING: u32 = 10;
 /// More reads than a full pipe takes. Only a process that escaped the kill could write more.
 const MAX_DRAIN_READS: usize = 1024;
-const STDERR_HEAD_BYTES: usize = 16 << 10;
-const STDERR_TAIL_BYTES: usize = 32 << 10;
+const HEAD_BYTES: usize = 16 << 10;
+const TAIL_BYTES: usize = 32 << 10;
 
 pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, JobError> {
     let command = command_for(job)?;
@@ -28,12 +28,12 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
         program: job.command[0].clone(),
         cause: error.to_string(),
     })?;
-    let mut capture = Capture { job, spool, stdout_bytes: 0, stderr: Vec::new() };
+    let mut capture = Capture { job, spool, stdout_bytes: 0, ends: Default::default() };
     let mut lines = 0;
     let mut clock_start = started;
     let mut last_sample = started;
     let mut next_reading = started;
-    let mut last_file_size = None;
+    let mut last_file_size = Some(0);
     let ending = loop {
         match child.wait(TICK)? {
             Event::Ended(ending) => break ending,
@@ -80,12 +80,14 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
         capture.keep(stream, bytes)?;
     }
     let broken = job.limits.broken_by(time_on_clock, child.peak_kib(), capture.stdout_bytes);
+    let [stdout, stderr] = capture.ends.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ok(Outcome {
         ending: broken.unwrap_or(ending),
         time,
         memory_kib: child.peak_kib(),
         stdout_bytes: capture.stdout_bytes,
-        stderr: String::from_utf8_lossy(&capture.stderr).into_owned(),
+        stdout,
+        stderr,
     })
 }
 
@@ -122,24 +124,24 @@ struct Capture<'a> {
     job: &'a Job,
     spool: &'a File,
     stdout_bytes: u64,
-    stderr: Vec<u8>,
+    /// For each `Stream` that is not kept whole, its start and its end.
+    ends: [Vec<u8>; 2],
 }
 
 impl Capture<'_> {
     fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), JobError> {
-        let counts_as = match self.job.output {
-            Output::Merged => Stream::Stdout,
-            Output::Abridged => Stream::Stderr,
-            Output::Separate | Output::StderrOnly => stream,
-        };
-        if counts_as == Stream::Stdout {
+        if matches!(
+            (self.job.output, stream),
+            (Output::Merged, _) | (Output::Separate, Stream::Stdout)
+        ) {
             self.spool.write_all(bytes).map_err(cannot_write)?;
             self.stdout_bytes += bytes.len() as u64;
         } else {
-            self.stderr.extend_from_slice(bytes);
-            let tail = self.stderr.len().saturating_sub(STDERR_TAIL_BYTES);
-            if tail > STDERR_HEAD_BYTES + "…".len() {
-                self.stderr.splice(STDERR_HEAD_BYTES..tail, "…".bytes());
+            let ends = &mut self.ends[stream as usize];
+            ends.extend_from_slice(bytes);
+            let tail = ends.len().saturating_sub(TAIL_BYTES);
+            if tail > HEAD_BYTES + "…".len() {
+                ends.splice(HEAD_BYTES..tail, "…".bytes());
             }
         }
         Ok(())

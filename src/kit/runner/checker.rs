@@ -91,7 +91,8 @@ impl Checker {
         let files = [path::absolute(&case.input)?, copy, path::absolute(&case.answer)?];
         let command = self.command.iter().cloned().chain(files.map(OsString::from)).collect_vec();
         let job = Job { output: Output::Abridged, ..Job::new(&command, Input::Nothing, LIMITS) };
-        run_with_hint(runner, &job, |_| Some(HINT.into())).context("the checker")
+        let reply = run_with_hint(runner, &job, |_| Some(HINT.into())).context("the checker")?;
+        Ok(Outcome { stderr: [&*reply.stderr, &reply.stdout].concat(), ..reply })
     }
 }
 

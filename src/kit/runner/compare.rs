@@ -202,7 +202,7 @@ impl fmt::Display for Difference {
         writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")?;
         // Within a line that starts alike, a mark saves counting.
         let same = got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|it| it.0);
-        match terminal::width(&String::from_iter(same)) {
+        match console::measure_text_width(&String::from_iter(same)) {
             0 | 1 => Ok(()),
             width => writeln!(out, "               {}^", " ".repeat(width)),
         }

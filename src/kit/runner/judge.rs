@@ -14,7 +14,7 @@ use super::compare::{Rule, first_difference, section};
 use super::pairing::Case;
 use super::report::{Judged, Judgement, NotJudged};
 use crate::files::decode;
-use crate::judging::{Verdict, quote_stderr, run_command};
+use crate::judging::{Verdict, run_command};
 use crate::process::{Input, Job, Limits, Runner};
 use crate::terminal::{self, escape_path};
 
@@ -71,7 +71,7 @@ impl Judge {
         detail.extend(fault.map(|fault| section("input", decode(input)) + &fault));
         detail += &terminal::section("checker", &message, 5, 5);
         if verdict != Verdict::Ac || self.always_shows_stderr {
-            detail += &quote_stderr(&outcome.stderr);
+            detail += &terminal::section("stderr", &outcome.stderr, 5, 40);
         }
         let (time_ms, memory_kib) = (outcome.time.as_millis(), outcome.memory_kib);
         let name = case.name.clone();

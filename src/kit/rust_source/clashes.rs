@@ -3,9 +3,9 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::METHOD;
 use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
-use super::method::METHOD;
 
 /// The user's `main` is still compiled, under a name of the same length.
 pub const RENAMED_MAIN: &str = "maiN";
@@ -51,7 +51,7 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
     Ok(WithDriver { text, unpasteable })
 }
 
-/// The text that a judge can take, once its unused parts are dropped too.
+/// The text that a judge can take, if it compiles.
 pub struct ForJudge<'a> {
     pub draft: Draft<'a>,
     pub keeps_solution_type: bool,

@@ -25,10 +25,6 @@ impl<'a> Draft<'a> {
         bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = DROPPED);
     }
 
-    pub fn has_dropped(&self, item: &Item) -> bool {
-        self.bytes[item.bytes.end - 1] == DROPPED
-    }
-
     /// Drops an item, with the line comments right above it and the one after it.
     pub fn drop_item(&mut self, item: &Item) {
         let Range { start, end } = item.bytes;

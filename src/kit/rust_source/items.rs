@@ -22,7 +22,6 @@ pub enum Kind {
     Function,
     Struct,
     Enum,
-    Trait,
     Impl,
     Module,
     Use,
@@ -40,7 +39,6 @@ impl Kind {
             "fn" => Self::Function,
             "struct" => Self::Struct,
             "enum" => Self::Enum,
-            "trait" => Self::Trait,
             "impl" => Self::Impl,
             "mod" => Self::Module,
             "use" => Self::Use,
@@ -147,7 +145,7 @@ pub fn walk(items: &[Item]) -> Vec<&Item> {
 /// The innermost item that has this byte. An `impl` of a trait must stay whole, so it has none.
 pub fn item_at(items: &[Item], at: usize) -> Option<&Item> {
     let item = items.get(items.partition_point(|item| item.bytes.end <= at))?;
-    let inner = item_at(&item.items, at).filter(|_| !item.header.iter().any(|word| word == "for"));
+    let inner = item_at(&item.items, at).filter(|_| !item.is_impl_of_trait());
     inner.or(item.bytes.contains(&at).then_some(item))
 }
 
@@ -162,6 +160,10 @@ impl Item {
 
     pub fn is_import(&self) -> bool {
         matches!(self.kind, Kind::Use | Kind::ExternCrate)
+    }
+
+    pub fn is_impl_of_trait(&self) -> bool {
+        self.kind == Kind::Impl && self.header.iter().any(|word| word == "for")
     }
 
     pub fn is_test(&self) -> bool {

@@ -1,16 +1,16 @@
 //! A user's Rust file: finding and removing the items that clash with a judge's own.
 //!
-//! The kit resolves no names. It finds items by syntax alone, and asks rustc, through `toolchain`,
-//! for the rest: whether the code builds, which crates it needs, and what in it is unused.
+//! The kit resolves no names. It finds items by syntax alone, and asks rustc for the rest: whether
+//! the code builds, and which crates it needs.
 
 mod clashes;
 mod draft;
 mod items;
-mod lacking;
-mod mentions;
-mod method;
+mod spare;
 pub mod submission;
-mod unused;
 
 pub use clashes::{CALL, RENAMED_MAIN, for_driver};
-pub use method::{METHOD, SIGNATURE};
+
+pub const METHOD: &str = "min_moves_to_capture_the_queen";
+pub const SIGNATURE: &str = "impl Solution { pub fn min_moves_to_capture_the_queen\
+                             (a: i32, b: i32, c: i32, d: i32, e: i32, f: i32) -> i32 }";

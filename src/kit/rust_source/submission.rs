@@ -5,21 +5,18 @@ use std::fmt;
 use anyhow::{Error, Result, anyhow, ensure};
 
 use super::clashes::{self, ForJudge};
-use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
-use super::method::{METHOD, SIGNATURE};
-use super::{lacking, unused};
+use super::{METHOD, SIGNATURE, spare};
 use crate::files::has_word;
-use crate::terminal::quote;
+use crate::terminal::{self, quote};
 use crate::toolchain::crates;
-use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Rustc, root_of};
+use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Diagnostic, Rustc, root_of};
 
-/// As in the judges' release builds. Optimising would change no message, and only take longer.
-const FLAGS: [&str; 2] = ["--edition=2024", "-Cdebug-assertions=off"];
-/// Some errors come only while code is generated. Linking would need a linker, and add none.
-const OBJECT: &str = "--emit=obj";
-/// It stands for the rest of LeetCode's file.
-const CALLER: &str = asset!("export/leetcode.rs");
+/// As in the judges' release builds, but optimising would change no message. Some errors come only
+/// while code is generated. Linking would need a linker, and add none.
+const FLAGS: [&str; 3] = ["--edition=2024", "-Cdebug-assertions=off", "--emit=obj"];
+/// Each round drops what the last one left without something that it needs.
+const MAX_ROUNDS: usize = 12;
 
 pub struct OnlineJudge {
     name: &'static str,
@@ -37,34 +34,42 @@ impl OnlineJudge {
         main: None,
     };
 
-    pub fn atcoder(main: &'static str) -> Self {
+    /// With `count`, the program's input starts with the number of positions.
+    pub fn atcoder(count: bool) -> Self {
+        let main =
+            if count { asset!("export/atcoder-count.rs") } else { asset!("export/atcoder.rs") };
         let crates = &crates::ON_ATCODER;
         Self { name: "AtCoder", crates, has_other_atcoder_crates: true, main: Some(main) }
     }
 
-    pub fn plain(main: &'static str) -> Self {
-        let name = "the plain target";
-        Self { name, crates: &[], has_other_atcoder_crates: false, main: Some(main) }
+    pub fn plain(count: bool) -> Self {
+        let main = if count { asset!("export/plain-count.rs") } else { asset!("export/plain.rs") };
+        Self { name: "the plain target", crates: &[], main: Some(main), ..Self::LEETCODE }
     }
 }
 
 pub struct Submission {
     pub text: String,
-    /// Why it was not compiled, if it was not.
-    pub doubt: Option<String>,
+    pub not_compiled_because: Option<String>,
+}
+
+impl Submission {
+    /// The text. If it was not compiled, stderr says so.
+    pub fn with_warning(self) -> String {
+        if let Some(cause) = self.not_compiled_because {
+            terminal::error(&format!("the export was not compiled: {cause}"));
+        }
+        self.text
+    }
 }
 
 /// Marks an error that is the solution's fault, not the machine's.
 #[derive(Debug)]
-pub struct DoesNotCompile {
-    pub cause: String,
-    /// What rustc said.
-    pub message: String,
-}
+pub struct DoesNotCompile(String);
 
 impl fmt::Display for DoesNotCompile {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}\n{}", self.cause, quote(&self.message, 40, 0))
+        out.write_str(&self.0)
     }
 }
 
@@ -72,56 +77,36 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<
     ensure!(has_word(source, METHOD), "no such method; expected {SIGNATURE}");
     let source = clashes::with_solution_at_top(source)?;
     let file = items::parse(&source)?;
-    let ForJudge { draft, keeps_solution_type } =
+    let ForJudge { mut draft, keeps_solution_type } =
         clashes::for_judge(&source, &file, judge.main.is_some());
     let declaration = if keeps_solution_type { "" } else { "\nstruct Solution;\n" };
-    let program = |solution: &str, main: &str| format!("{solution}{declaration}\n{main}");
-    let submission = |draft: &Draft<'_>, doubt: Option<String>| {
-        let solution = draft.closed_up();
-        let text = judge.main.map(|main| program(&solution, main)).unwrap_or(solution);
-        Ok(Submission { text, doubt })
-    };
-    if let Err(cause) = rustc.folder.version("rustc", "--version") {
-        return submission(&draft, Some(cause.to_string()));
+    // For LeetCode, this stands for the rest of its file.
+    let main = judge.main.unwrap_or(asset!("export/leetcode.rs"));
+    let program = |solution: &str| format!("{solution}{declaration}\n{main}");
+    let mut not_compiled_because = rustc.folder.try_tool("rustc").err().map(|it| it.to_string());
+    let mut failures = Vec::new();
+    while not_compiled_because.is_none() {
+        let compiled = rustc.compile(&program(&draft.closed_up()), &FLAGS, judge.crates);
+        not_compiled_because = crate_that_only_the_judge_has(&compiled, judge);
+        if not_compiled_because.is_some() || compiled?.succeeded {
+            break;
+        }
+        // Once more with every line in its place, so that the errors have the user's line numbers.
+        let again = rustc.compile(&program(&(draft.blanked() + "\n")), &FLAGS, judge.crates)?;
+        let has_dropped = spare::drop_failing(&mut draft, &file, &again);
+        failures.push(again);
+        if !has_dropped || failures.len() == MAX_ROUNDS {
+            // The first errors are the cause, unless one of them had nothing to do with the dropping.
+            // A method that is not found (E0599) is most likely a trait's, whose import has gone.
+            let was_there =
+                |error: &Diagnostic| failures[0].errors().any(|it| it.message == error.message);
+            let is_old = |error: &Diagnostic| error.code() != "E0599" && was_there(error);
+            let cause = failures.iter().rfind(|it| it.errors().next().is_none_or(is_old));
+            return Err(refusal(rustc, cause.unwrap_or(&failures[0]), &file, judge));
+        }
     }
-
-    let lint_flags = [&FLAGS[..], &unused::LINT_FLAGS, &["--emit=metadata"]].concat();
-    let mut lint = |draft: &Draft<'_>, offered: &[&str]| {
-        rustc.compile(&program(&(draft.blanked() + "\n"), CALLER), &lint_flags, offered)
-    };
-    // At first more crates are offered, since rustc may find that what uses one is unused.
-    let mut offered = if judge.has_other_atcoder_crates { judge.crates } else { &crates::ALL };
-    let mut report = lint(&draft, offered);
-    if report.as_ref().is_err_and(|error| error.is::<CrateNotBuilt>()) && offered != judge.crates {
-        offered = judge.crates;
-        report = lint(&draft, offered);
-    }
-    if let Some(doubt) = crate_that_only_the_judge_has(&report, judge) {
-        return submission(&draft, Some(doubt));
-    }
-    let report = report?;
-    let mut lint = |draft: &Draft<'_>| lint(draft, offered);
-    let (draft, report) = if report.succeeded {
-        (draft, report)
-    } else if let Some(without) = lacking::drop_users(&draft, &report, &file, &mut lint)? {
-        without
-    } else {
-        return Err(refusal(rustc, &report, &file, judge));
-    };
-    let draft = unused::drop_unused(draft, report, &file, lint)?;
-
-    let (main, flags) = (judge.main.unwrap_or(CALLER), [&FLAGS[..], &[OBJECT]].concat());
-    let compiled = rustc.compile(&program(&draft.closed_up(), main), &flags, judge.crates);
-    if let Some(doubt) = crate_that_only_the_judge_has(&compiled, judge) {
-        return submission(&draft, Some(doubt));
-    }
-    let compiled = compiled?;
-    if compiled.succeeded {
-        return submission(&draft, None);
-    }
-    // Once more with every line in its place, so that the message has the user's line numbers.
-    let again = rustc.compile(&program(&(draft.blanked() + "\n"), main), &flags, judge.crates)?;
-    Err(refusal(rustc, if again.succeeded { &compiled } else { &again }, &file, judge))
+    let text = if judge.main.is_some() { program(&draft.closed_up()) } else { draft.closed_up() };
+    Ok(Submission { text, not_compiled_because })
 }
 
 /// A sentence, if it is for want of such a crate that the text cannot be compiled here.
@@ -168,6 +153,6 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Online
         }
         _ => format!("it does not compile for {}", judge.name),
     };
-    let message = rustc.folder.with_users_name(&compiled.message());
-    anyhow!(DoesNotCompile { cause, message })
+    let message = rustc.folder.with_users_name(&compiled.message_of(|_| true));
+    anyhow!(DoesNotCompile(format!("{cause}\n{}", quote(&message, 40, 0))))
 }

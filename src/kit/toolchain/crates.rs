@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -59,7 +58,7 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
         job.folder = Some(project.clone().into());
         job.limits.seconds = 900.0;
         // The rustc that will build the user's file, whatever Cargo's settings name.
-        job.environment.push(("RUSTC".into(), "rustc".into()));
+        job.set("RUSTC", "rustc");
         folder.run(&job)
     };
     let mut step = cargo(&["--offline"])?;
@@ -80,7 +79,6 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
 /// An empty library that depends on the crate.
 fn write_project(name: &str) -> Result<PathBuf> {
     let project = toolchain::cache_folder(name)?;
-    toolchain::remove_unfinished(&project, Duration::from_secs(60));
     let manifest = asset!("rust/crates.toml").replace("CRATE", name);
     update(&project.join("lib.rs"), "")
         .and_then(|()| update(&project.join("Cargo.toml"), &manifest))

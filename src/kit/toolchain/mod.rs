@@ -4,17 +4,16 @@ pub mod crates;
 pub mod rustc;
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
-use std::time::Duration;
-use std::{error, fmt, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::files::{entries, without_jvm_notice};
-use crate::process::{Ending, Input, Job, Limits, Outcome, Output, Runner, scratch};
+use crate::files::without_jvm_notice;
+use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
 use crate::terminal::escape_path;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
@@ -42,18 +41,6 @@ pub struct Step {
     pub output: String,
 }
 
-/// The error for a tool that broke a limit. The user's code may be the cause.
-#[derive(Debug)]
-pub struct BuildStopped(Ending);
-
-impl fmt::Display for BuildStopped {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "the build stopped: {}", self.0)
-    }
-}
-
-impl error::Error for BuildStopped {}
-
 impl<'a> BuildFolder<'a> {
     pub fn new(runner: &'a Runner, original: &'a Path, extension: &str) -> Result<Self> {
         Ok(Self {
@@ -79,40 +66,20 @@ impl<'a> BuildFolder<'a> {
         Ok(fs::remove_file(self.path("room"))?)
     }
 
-    pub fn read(&self, name: &str) -> Option<String> {
-        Some(String::from_utf8_lossy(&fs::read(self.path(name)).ok()?).into_owned())
-    }
-
-    /// A job that runs in a subfolder, where it can write any file and harm none of the kit's.
-    pub fn job_of_the_user(
-        &self,
-        command: &[OsString],
-        input: Input,
-        limits: Limits,
-    ) -> Result<Job> {
-        let subfolder = self.path("work");
-        fs::create_dir_all(&subfolder).with_context(scratch::cannot_write)?;
-        Ok(self.job_in(&subfolder, Job::new(command, input, limits)))
+    /// Empty if it cannot be read.
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap_or_default()).into_owned()
     }
 
     /// The job runs in `folder`, and keeps its temporary files there.
-    fn job_in(&self, folder: &Path, job: Job) -> Job {
-        let here = folder.as_os_str();
-        let environment = [
-            ("TMPDIR", here),
-            ("TMP", here),
-            ("TEMP", here),
-            ("QUEEN_ORIGIN", self.origin.as_os_str()),
-            // The kit reads the compilers' messages, so they must be in English.
-            ("LC_ALL", OsStr::new("C.UTF-8")),
-            ("LANGUAGE", OsStr::new("")),
-            ("RUST_BACKTRACE", OsStr::new("0")),
-        ];
-        Job {
-            folder: Some(here.into()),
-            environment: environment.map(|(name, value)| (name.into(), value.into())).into(),
-            ..job
-        }
+    pub fn job_in(&self, folder: &Path, mut job: Job) -> Job {
+        ["TMPDIR", "TMP", "TEMP"].iter().for_each(|name| job.set(name, folder));
+        job.set("QUEEN_ORIGIN", &self.origin);
+        // The kit reads the compilers' messages, so they must be in English.
+        job.set("LC_ALL", "C.UTF-8");
+        job.set("LANGUAGE", "");
+        job.set("RUST_BACKTRACE", "0");
+        Job { folder: Some(folder.into()), ..job }
     }
 
     pub fn build_job(&self, command: &[impl AsRef<OsStr>]) -> Job {
@@ -127,29 +94,23 @@ impl<'a> BuildFolder<'a> {
         self.run(&self.build_job(command))
     }
 
-    /// The same, for a job from `build_job`. A tool that breaks down is an error.
+    /// The same, for a job from `build_job`. A tool that breaks down or breaks a limit is an error.
     pub fn run(&self, job: &Job) -> Result<Step> {
-        // Minutes are not lost to a stall, but they may be to other builds.
-        let is_slow =
-            |it: &Outcome| matches!(it.ending, Ending::OverTime(_)) && self.runner.has_company();
-        let outcome = self.runner.confirmed(|| self.runner.run(job), is_slow)?;
-        let output = without_jvm_notice(&self.runner.stdout_text(&outcome)?);
-        let tool = escape_path(job.command[0].as_ref());
-        match outcome.ending {
-            Ending::Exit(code) => Ok(Step { succeeded: code == 0, output }),
-            Ending::Crash(_) | Ending::MissingDll => bail!("{tool} broke down: {}", outcome.ending),
-            over => Err(BuildStopped(over).into()),
-        }
+        let outcome = self.runner.run(job)?;
+        let Ending::Exit(code) = outcome.ending else {
+            bail!("{} was stopped: {}", escape_path(job.command[0].as_ref()), outcome.ending)
+        };
+        Ok(Step {
+            succeeded: code == 0,
+            output: without_jvm_notice(&self.runner.stdout_text(&outcome)?),
+        })
     }
 
-    /// The first line of what a tool says of its version, or else why it does not work.
-    pub fn version(&self, tool: &str, flag: &str) -> Result<String> {
-        let step = self.step(&[tool, flag])?;
-        let first_line = step.output.lines().next().unwrap_or_default();
-        if !step.succeeded {
-            bail!("{tool} does not run: {first_line}");
-        }
-        Ok(first_line.into())
+    /// Fails, with the reason, if the tool does not work.
+    pub fn try_tool(&self, tool: &str) -> Result<()> {
+        let Step { succeeded, output } = self.step(&[tool, "--version"])?;
+        ensure!(succeeded, "{tool} does not run: {}", output.lines().next().unwrap_or_default());
+        Ok(())
     }
 
     /// Puts the user's own file name where a message names the copy.
@@ -178,16 +139,4 @@ pub fn replace(file: &Path, mut contents: impl Read) -> io::Result<()> {
     io::copy(&mut contents, unfinished.as_file_mut())?;
     unfinished.persist(file)?;
     Ok(())
-}
-
-/// Removes what an interrupted `replace` has left, if it is this old.
-pub fn remove_unfinished(folder: &Path, age: Duration) {
-    for file in entries(folder) {
-        let is_unfinished =
-            file.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b".tmp"));
-        let is_old = |file: fs::Metadata| Some(file.modified().ok()?.elapsed().ok()? >= age);
-        if is_unfinished && file.metadata().ok().and_then(is_old) == Some(true) {
-            let _ = fs::remove_file(file);
-        }
-    }
 }

@@ -21,7 +21,7 @@ pub struct Rustc<'a> {
 
 pub struct Compiled {
     pub succeeded: bool,
-    pub diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     /// What was not JSON.
     other_output: String,
     /// The crates that it was given.
@@ -34,7 +34,6 @@ pub struct Diagnostic {
     level: String,
     code: Option<Code>,
     spans: Vec<Span>,
-    children: Vec<Diagnostic>,
     rendered: Option<String>,
     /// The file that it is about. It stays known when `keep_spans_in` forgets the rest.
     #[serde(skip)]
@@ -52,7 +51,6 @@ struct Span {
     byte_start: usize,
     byte_end: usize,
     is_primary: bool,
-    suggested_replacement: Option<String>,
     expansion: Option<serde::de::IgnoredAny>,
 }
 
@@ -125,7 +123,7 @@ impl<'a> Rustc<'a> {
         }
         let mut job = self.folder.build_job(&command);
         // rustc recurses once for each link in a chain of calls.
-        job.environment.push(("RUST_MIN_STACK".into(), (256 << 20).to_string().into()));
+        job.set("RUST_MIN_STACK", (256 << 20).to_string());
         let step = self.folder.run(&job)?;
         let (mut diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = step
             .output
@@ -158,12 +156,7 @@ impl Compiled {
         self.errors().map(|error| &*error.message).find(is_missing)
     }
 
-    /// The errors as rustc prints them for people.
-    pub fn message(&self) -> String {
-        self.message_of(|_| true)
-    }
-
-    /// The same for some of them.
+    /// Some of the errors, as rustc prints them for people.
     pub fn message_of(&self, is_wanted: impl Fn(&Diagnostic) -> bool) -> String {
         let errors = self.errors().filter(|error| !error.message.starts_with("aborting due to"));
         let rendered: String = errors
@@ -191,17 +184,9 @@ impl Diagnostic {
         self.spans.iter().filter(|span| span.is_primary).map(|span| span.byte_start..span.byte_end)
     }
 
-    /// The bytes that it suggests deleting.
-    pub fn removals(&self) -> impl Iterator<Item = Range<usize>> {
-        let spans = self.children.iter().flat_map(|help| &help.spans);
-        let removals = spans.filter(|span| span.suggested_replacement.as_deref() == Some(""));
-        removals.map(|span| span.byte_start..span.byte_end)
-    }
-
     /// Forgets the spans that are in another file, or come from a macro.
     fn keep_spans_in(&mut self, file: &str) {
         self.file = self.spans.iter().find(|span| span.is_primary).map(|it| it.file_name.clone());
         self.spans.retain(|span| span.file_name == file && span.expansion.is_none());
-        self.children.iter_mut().for_each(|child| child.keep_spans_in(file));
     }
 }

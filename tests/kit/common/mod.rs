@@ -216,10 +216,7 @@ impl Folder {
     /// It adds each command line to `bin/log`.
     #[cfg(unix)]
     pub fn light_gpp(&self) -> &Self {
-        let headers = include_str!("../../../src/kit/assets/c/headers.hpp");
-        for name in headers.lines().filter_map(|line| line.strip_prefix("#include <")) {
-            self.write(&format!("bin/include/{}", name.trim_end_matches('>')), "");
-        }
+        self.write("bin/include/cstddef", "");
         self.write("bin/include/cstdlib", "#include <stdlib.h>\nnamespace std { using ::abs; }");
         self.write("bin/include/iostream", "namespace std { inline int cout, unitbuf; }").wrap(
             "g++",

@@ -52,7 +52,7 @@ fn a_leftover_child_neither_delays_nor_survives_a_right_answer() {
 
 #[test]
 fn a_daemon_that_floods_does_not_hold_up_the_verdict() {
-    let steps = "echo; daemon touch ready, count-on-stderr 9000000; await ready";
+    let steps = "echo; daemon complain-for-ever ready; await ready";
     one_case().judge(&["--time-limit", "300"], steps).exits(0);
 }
 
@@ -106,7 +106,7 @@ fn a_compiler_is_held_to_the_limits() {
     folder.write("a.rs", fixture("right.rs")).fake("rustc", "flood 99999999999");
     let mut command = folder.command(KIT);
     command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));
-    run(command.args(["check", "a.rs"])).refuses("the build stopped: over the output limit");
+    run(command.args(["check", "a.rs"])).refuses("rustc was stopped: over the output limit");
 }
 
 #[test]

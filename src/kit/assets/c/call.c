@@ -6,8 +6,8 @@
 #endif
 
 // Only this follows the user's code, and it has no word that a contest macro would redefine.
-QUEEN_SHARED queen_int queen_call(queen_int *queen_p) {
-    queen_int queen_answer =
-        QUEEN_METHOD(queen_p[0], queen_p[1], queen_p[2], queen_p[3], queen_p[4], queen_p[5]);
-    return queen_answer;
+QUEEN_KIT_SHARED queen_kit_int queen_kit_call(queen_kit_int *queen_kit_p) {
+    queen_kit_int queen_kit_answer = QUEEN_KIT_METHOD(
+        queen_kit_p[0], queen_kit_p[1], queen_kit_p[2], queen_kit_p[3], queen_kit_p[4], queen_kit_p[5]);
+    return queen_kit_answer;
 }

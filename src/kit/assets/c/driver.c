@@ -5,8 +5,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-int queen_call(int *position);
-void queen_unbuffer(void);
+int queen_kit_call(int *position);
+void queen_kit_unbuffer(void);
 #ifdef __cplusplus
 }
 #endif
@@ -18,14 +18,13 @@ __attribute__((constructor)) static void run(void) {
 int main(void) {
 #endif
     FILE *positions = fopen("../positions", "rb"), *answers = fopen("../answers", "wb");
-    if (!positions || !answers) _Exit(1);
-    if (getenv("QUEEN_SHOWS_PRINTS")) queen_unbuffer();
-    unsigned char record[7];
-    while (fread(record, sizeof record, 1, positions) == 1) {
-        int position[6];
-        for (int index = 0; index < 6; index++) position[index] = record[index];
-        fprintf(answers, "%d\n", queen_call(position));
-        if (record[6] && fflush(answers) != 0) _Exit(1);
+    if (!positions || !answers || fputs("\n", answers) < 0 || fflush(answers) != 0) _Exit(1);
+    if (getenv("QUEEN_TRACE_SECONDS")) queen_kit_unbuffer();
+    unsigned char p[6];
+    while (fread(p, sizeof p, 1, positions) == 1) {
+        int position[6] = {p[0], p[1], p[2], p[3], p[4], p[5]};
+        fprintf(answers, "%d\n", queen_kit_call(position));
+        if (fflush(answers) != 0) _Exit(1);
     }
     _Exit(0);
 }

@@ -64,17 +64,16 @@ namespace QueenKit
             RuntimeHelpers.RunClassConstructor(type.TypeHandle);
 
             bool takesSix = numbers.Length == 6 && numbers[5] is int;
-            var answers = new StreamWriter("../answers");
-            for (int at = 0; at < positions.Length; at += 7)
+            var answers = new StreamWriter("../answers") { AutoFlush = true };
+            answers.Write('\n');
+            for (int at = 0; at < positions.Length; at += 6)
             {
                 numbers = new object[6];
                 for (int index = 0; index < 6; index++) numbers[index] = (int)positions[at + index];
                 if (!takesSix) Bind(methods, ref numbers);
                 object solution = method.IsStatic ? null
                     : constructor?.Invoke(BindingFlags.DoNotWrapExceptions, null, defaults, null) ?? Activator.CreateInstance(type);
-                answers.Write(method.Invoke(solution, BindingFlags.DoNotWrapExceptions, null, numbers, null));
-                answers.Write('\n');
-                if (positions[at + 6] == 1) answers.Flush();
+                answers.Write($"{method.Invoke(solution, BindingFlags.DoNotWrapExceptions, null, numbers, null)}\n");
             }
         }
 
@@ -114,7 +113,7 @@ namespace QueenKit
 
         static void GiveUp(string cause)
         {
-            Tell("Unfit", cause);
+            Tell("WrongSignature", cause);
             Environment.Exit(1);
         }
 

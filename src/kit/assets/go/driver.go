@@ -1,32 +1,23 @@
-// Calls the user's function on each position.
+// Calls the user's function on each position. It names no built-in function or constant, and
+// renames its imports, since the user may declare any of those names.
 package main
 
-// The imports are renamed so as to clash with nothing that the user declares.
 import (
-	gobufio "bufio"
-	gofmt "fmt"
-	goos "os"
+	queen_kit_fmt "fmt"
+	queen_kit_os "os"
 )
 
 // This runs after the user's own init functions and before any main, and never returns.
+// If a file cannot be read or written, the kit finds too few answers.
 func init() {
-	positions, err := goos.ReadFile("../positions")
-	queenCheck(err)
-	file, err := goos.Create("../answers")
-	queenCheck(err)
-	answers := gobufio.NewWriter(file)
-	for p := positions; len(p) > 0; p = p[7:] {
-		var answer int = minMovesToCaptureTheQueen(int(p[0]), int(p[1]), int(p[2]), int(p[3]), int(p[4]), int(p[5]))
-		gofmt.Fprintln(answers, answer)
-		if p[6] == 1 {
-			queenCheck(answers.Flush())
+	p, _ := queen_kit_os.ReadFile("../positions")
+	answers, _ := queen_kit_os.Create("../answers")
+	queen_kit_fmt.Fprintln(answers)
+	for at := range p {
+		if at%6 == 0 {
+			var answer int = minMovesToCaptureTheQueen(int(p[at]), int(p[at+1]), int(p[at+2]), int(p[at+3]), int(p[at+4]), int(p[at+5]))
+			queen_kit_fmt.Fprintln(answers, answer)
 		}
 	}
-	goos.Exit(0)
-}
-
-func queenCheck(err error) {
-	if err != nil {
-		panic(err)
-	}
+	queen_kit_os.Exit(0)
 }

@@ -1,6 +1,5 @@
 package queen_kit;
 
-import java.io.BufferedOutputStream;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -41,12 +40,11 @@ public abstract class QueenDriver {
 
     protected void run() throws Throwable {
         byte[] p = new FileInputStream("../positions").readAllBytes();
-        OutputStream answers = new BufferedOutputStream(new FileOutputStream("../answers"));
-        for (int at = 0; at < p.length; at += 7) {
+        OutputStream answers = new FileOutputStream("../answers");
+        answers.write('\n');
+        for (int at = 0; at < p.length; at += 6) {
             int answer = call(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
-            answers.write(Integer.toString(answer).getBytes());
-            answers.write('\n');
-            if (p[at + 6] == 1) answers.flush();
+            answers.write(Integer.toString(answer).concat("\n").getBytes());
         }
         System.out.flush();
         Runtime.getRuntime().halt(0);

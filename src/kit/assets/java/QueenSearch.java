@@ -49,7 +49,7 @@ public class QueenSearch extends QueenDriver {
     }
 
     static void giveUp(String message) {
-        tell("Unfit", message);
+        tell("WrongSignature", message);
         Runtime.getRuntime().halt(1);
     }
 

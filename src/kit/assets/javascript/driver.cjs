@@ -104,10 +104,7 @@ function load() {
         script.runInThisContext();
     } catch (error) {
         if (!exited || error !== exited) throw error;
-        // Functions are hoisted, but the variables below that line now have no values.
-        const line = [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1)?.[1];
-        const skipped = source.split("\n").slice(Number(line ?? 0)).join("\n");
-        if (/^(var|let|const|class)\b/m.test(skipped)) tell("CutShort", `queen_user.js:${line}: ${error.message}`);
+        tell("CutShort", [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1)?.[1] ?? "1");
         tell("Unpasteable", "code outside the function that exits");
     }
     process.exit = exit;
@@ -117,19 +114,14 @@ function load() {
 }
 
 try {
-    const positions = fs.readFileSync(path.join(__dirname, "positions"));
+    const p = fs.readFileSync(path.join(__dirname, "positions"));
     const solve = load();
-    if (typeof solve !== "function") giveUp("Unfit", `there is no function ${NAME}`);
+    if (typeof solve !== "function") giveUp("WrongSignature", `there is no function ${NAME}`);
     const answers = fs.openSync(path.join(__dirname, "answers"), "w");
-    let held = "";
-    for (let at = 0; at < positions.length; at += 7) {
-        const p = positions;
+    fs.writeSync(answers, "\n");
+    for (let at = 0; at < p.length; at += 6) {
         const answer = solve(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
-        held += `${typeof answer === "number" ? answer : describe(answer)}\n`;
-        if (p[at + 6]) {
-            fs.writeFileSync(answers, held);
-            held = "";
-        }
+        fs.writeSync(answers, `${typeof answer === "number" ? answer : describe(answer)}\n`);
     }
     exit(0);
 } catch (error) {

@@ -19,11 +19,11 @@ fun answerAll(load: () -> Call) {
     System.getenv("QUEEN_TRACE_SECONDS")?.let { trace(Thread.currentThread(), (1000 * it.toDouble()).toLong()) }
     val positions = File("../positions").readBytes()
     val call = load()
-    val answers = File("../answers").bufferedWriter()
-    for (at in positions.indices step 7) {
+    val answers = File("../answers").outputStream()
+    answers.write('\n'.code)
+    for (at in positions.indices step 6) {
         fun number(index: Int) = positions[at + index].toInt()
-        answers.write("${call.answer(number(0), number(1), number(2), number(3), number(4), number(5))}\n")
-        if (number(6) == 1) answers.flush()
+        answers.write("${call.answer(number(0), number(1), number(2), number(3), number(4), number(5))}\n".toByteArray())
     }
     System.out.flush()
     Runtime.getRuntime().halt(0)

@@ -53,6 +53,6 @@ private fun methodOf(type: Class<*>): Method? = (type.declaredMethods + type.met
     .minByOrNull { if (it.parameterCount == 6) 0 else 1 }
 
 private fun giveUp(message: String): Nothing {
-    tell("Unfit", message)
+    tell("WrongSignature", message)
     kotlin.system.exitProcess(1)
 }

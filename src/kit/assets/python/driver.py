@@ -5,6 +5,7 @@
 import __future__
 
 import _thread
+import ast
 import contextlib
 import faulthandler
 import os
@@ -14,12 +15,9 @@ import traceback
 import types
 from typing import Any, NoReturn
 
-import queen_top_level
-
 HERE = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
 FILE = os.path.join(HERE, "queen_user.py")
-METHOD = "minMovesToCaptureTheQueen"
 STACK_BYTES = 255 << 20
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
     statistics, itertools, functools, operator, io, sys, json, builtins"""
@@ -56,7 +54,8 @@ def load() -> dict[str, Any]:
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
-        code = compile(source, FILE, "exec", flags)
+        tree = ast.parse(source, FILE)
+        code = compile(tree, FILE, "exec", flags)
     except (SyntaxError, ValueError) as error:
         give_up("Error", "".join(traceback.format_exception_only(type(error), error)))
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
@@ -69,24 +68,27 @@ def load() -> dict[str, Any]:
     sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
     sys.setrecursionlimit(550_000)
     stdin = os.dup(0)
+    classes = [
+        node.lineno
+        for node in tree.body
+        if isinstance(node, ast.ClassDef) and node.name == "Solution"
+    ]
     try:
         exec(code, scope)
     except (Exception, SystemExit) as error:
         # A main with no guard may exit, or fail for want of input. Neither is a fault.
         has_read = os.lseek(stdin, 0, os.SEEK_CUR) > 0
-        if "Solution" not in scope or not (has_read or isinstance(error, SystemExit)):
+        line = traceback.extract_tb(error.__traceback__, 2)[1].lineno or 1
+        is_defined = "Solution" in scope and all(start < line for start in classes)
+        if not (is_defined and (has_read or isinstance(error, SystemExit))):
             raise
         tell("Unpasteable", "code outside the class that reads input or exits")
-        line = traceback.extract_tb(error.__traceback__)[1].lineno or 1
-        skipped = queen_top_level.Skipped(source, line)
-        if skipped.has_solution():
-            raise
-        if skipped.may_matter(METHOD):
-            tell("CutShort", describe(error))
-    if hider := queen_top_level.second_solution(source):
-        if not hasattr(scope.get("Solution"), METHOD):
-            give_up("Error", hider)
-        tell("Hint", hider)
+        tell("CutShort", str(line))
+    if len(classes) > 1:
+        lines = f"on line {classes[-1]}, hides the one on line {classes[-2]}"
+        if not hasattr(scope.get("Solution"), "minMovesToCaptureTheQueen"):
+            give_up("Error", f"A second `class Solution`, {lines}.")
+        tell("Hint", f"A second `class Solution`, {lines}.")
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     if any(os.path.dirname(str(file)) == os.path.normpath(ORIGIN) for file in files):
         tell("Unpasteable", "imports of your other files")
@@ -113,17 +115,16 @@ def answer_all() -> None:
         numbers = iter(file.read())
     solution = load().get("Solution")
     if not callable(solution):
-        give_up("Unfit", "there is no class Solution")
+        give_up("WrongSignature", "there is no class Solution")
     solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
-    with open(os.path.join(HERE, "answers"), "wb") as answers:
-        for a, b, c, d, e, f, flushes in zip(*[numbers] * 7):
+    with open(os.path.join(HERE, "answers"), "wb", buffering=0) as answers:
+        answers.write(b"\n")
+        for a, b, c, d, e, f in zip(*[numbers] * 6):
             answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
             if isinstance(answer, int) and type(answer) is not bool:
                 answers.write(b"%d\n" % answer)
             else:
                 answers.write(b" ".join(ascii(answer)[:200].encode().split()) + b"\n")
-            if flushes:
-                answers.flush()
 
 
 def report(crash: BaseException) -> None:
@@ -134,7 +135,7 @@ def report(crash: BaseException) -> None:
         tell("Missing", f"sortedcontainers. To install it, run: {pip}")
     # With no frame of the user's, it is the call itself that does not fit.
     if not users_frames(crash) and isinstance(crash, (AttributeError, TypeError)):
-        give_up("Unfit", str(crash))
+        give_up("WrongSignature", str(crash))
     print(describe(crash), end="", file=sys.__stderr__, flush=True)
 
 

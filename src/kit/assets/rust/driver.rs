@@ -1,13 +1,13 @@
 // This goes at the end of the user's file. A `Solution` of their own hides the one from this glob.
-use queen_driver::supplied::*;
+use queen_kit_driver::supplied::*;
 
 fn main() {
-    queen_driver::run();
+    queen_kit_driver::run();
 }
 
-mod queen_driver {
+mod queen_kit_driver {
     use std::fs::{self, File};
-    use std::io::{self, BufWriter, Write};
+    use std::io::{self, Write};
 
     pub mod supplied {
         pub struct Solution;
@@ -25,14 +25,13 @@ mod queen_driver {
 
     fn answer_all() {
         let positions = fs::read("../positions").unwrap();
-        let mut answers = BufWriter::new(File::create("../answers").unwrap());
-        for record in positions.chunks(7) {
-            let [a, b, c, d, e, f] = std::array::from_fn(|index| record[index].into());
-            std::writeln!(answers, "{}", User::METHOD(a, b, c, d, e, f)).unwrap();
-            if record[6] == 1 {
-                let _ = io::stdout().flush();
-                answers.flush().unwrap();
-            }
+        let mut answers = File::create("../answers").unwrap();
+        answers.write_all(b"\n").unwrap();
+        for position in positions.chunks(6) {
+            let [a, b, c, d, e, f] = std::array::from_fn(|index| position[index].into());
+            let answer = User::METHOD(a, b, c, d, e, f);
+            answers.write_all(std::format!("{answer}\n").as_bytes()).unwrap();
         }
+        let _ = io::stdout().flush();
     }
 }

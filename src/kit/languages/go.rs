@@ -5,9 +5,8 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::compile_error::{CompileError, line_in, without_blocks};
-use super::language::{Build, EXECUTABLE, Language, METHOD, Program, after_comments};
-use super::stderr::Stderr;
+use super::messages::{CompileError, line_in, without_blocks};
+use super::{EXECUTABLE, Language, METHOD, Program, after_comments};
 use crate::toolchain::{BuildFolder, Step};
 
 pub const GO: Language = Language {
@@ -16,10 +15,7 @@ pub const GO: Language = Language {
     starter: asset!("go/starter.go"),
     method: METHOD,
     signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
-    has_class: false,
     tools: &["go"],
-    version_flag: "version",
-    leetcode_versions: &[("Go", "1.23")],
     install: "Go 1.21 or later (go)",
     interpreter: None,
     // Files are initialised in the order of their names, and the driver must come last.
@@ -35,7 +31,7 @@ const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap 
     circularbuffer doublylinkedlist hashmap hashset linkedhashmap linkedhashset linkedlistqueue \
     linkedliststack priorityqueue redblacktree singlylinkedlist treemap treeset";
 
-fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
+fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Program> {
     let package = package_name(source);
     let (head, tail) = match package.clone() {
         Some(name) => (&source[..name.start], &source[name.end..]),
@@ -47,7 +43,7 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
         folder.write(&folder.copy, format!("{head}main{imports}{end_of_line}{tail}"))?;
         let build = [go, "build", "-gcflags=-e", "-o", EXECUTABLE];
         let mut job = folder.build_job(&[&build, main, &[&folder.copy, "run.go"]].concat());
-        job.environment.push(("GOPROXY".into(), "off".into()));
+        job.set("GOPROXY", "off");
         folder.run(&job)
     };
 
@@ -69,29 +65,27 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Build> {
     if has_main || !imports.is_empty() {
         step = compile(&imports, if has_main { &[] } else { &["main.go"] })?;
     }
-    if !step.succeeded {
-        return Ok(Build::Failed(explain(&step.output)));
-    }
+    ensure!(step.succeeded, explain(&step.output));
     let mut program = Program::new(&[folder.path(EXECUTABLE)]);
-    program.read_stderr = |stderr, _, _| without_our_frames(stderr);
+    program.tidy_stderr = |stderr, _, _| without_our_frames(stderr);
     program.unpasteable.extend(package.is_some().then_some("a `package` line"));
     program.unpasteable.extend(has_main.then_some("its own `main`"));
-    Ok(Build::Done(program))
+    Ok(program)
 }
 
 fn explain(output: &str) -> CompileError {
     let is_ours =
         |line: &str| line.starts_with("# ") || line.contains("run.go:") && line_in(line).is_none();
     match without_blocks(output, is_ours) {
-        users if users.is_empty() && output.contains("run.go:") => CompileError::unfit(
-            "the function has other parameters, or another result, than LeetCode's",
+        users if users.is_empty() && output.contains("run.go:") => CompileError::WrongSignature(
+            "the function has other parameters, or another result, than LeetCode's".into(),
         ),
-        users => CompileError::new(users),
+        users => CompileError::Code(users),
     }
 }
 
 /// A frame is two lines: its function, then its place.
-fn without_our_frames(stderr: &str) -> Stderr {
+fn without_our_frames(stderr: &str) -> String {
     let mut kept = Vec::new();
     for line in stderr.lines() {
         if line.starts_with('\t') && line.contains("/run.go:") {
@@ -100,7 +94,7 @@ fn without_our_frames(stderr: &str) -> Stderr {
             kept.push(line);
         }
     }
-    Stderr::new(kept.join("\n"))
+    kept.join("\n")
 }
 
 /// The bytes of the name in the package clause, before which only comments may stand.

@@ -1,12 +1,13 @@
-//! Java. The copy gets LeetCode's imports, and no line of it moves.
+//! Java, and the machine that Kotlin runs on too. The copy gets LeetCode's imports, and no line of
+//! it moves.
 
-pub mod jvm;
+use std::ffi::OsStr;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::compile_error::{CompileError, without_addition};
-use super::language::{Build, Language, METHOD, after_comments};
+use super::messages::{CompileError, without_addition};
+use super::{Language, METHOD, Program, after_comments};
 use crate::files::words;
 use crate::toolchain::BuildFolder;
 
@@ -17,10 +18,7 @@ pub const JAVA: Language = Language {
     method: METHOD,
     signature: "class Solution { \
                 public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
-    has_class: true,
     tools: &["java"],
-    version_flag: "--version",
-    leetcode_versions: &[("Java", "21")],
     install: "a JDK, version 11 or later (java and javac)",
     interpreter: Some("java"),
     files: &[
@@ -38,29 +36,15 @@ const IMPORTS: &str = "java.util.* java.util.function.* java.util.stream.* java.
     java.io.BufferedReader java.io.InputStreamReader java.io.StreamTokenizer java.io.IOException";
 
 /// javac runs too briefly to gain from the optimising JIT.
-const COMPILE: [&str; 15] = [
-    "javac",
-    "-J-XX:-UsePerfData",
-    "-J-XX:+UseSerialGC",
-    "-J-XX:TieredStopAtLevel=1",
-    "-J-Duser.language=en",
-    "-encoding",
-    "UTF-8",
-    "-nowarn",
-    "-proc:none",
-    "-cp",
-    "classes",
-    "-d",
-    "classes",
-    "QueenDriver.java",
-    "Pair.java",
-];
+const COMPILE: &str = "javac -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 \
+    -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp classes -d classes \
+    QueenDriver.java Pair.java";
 
-fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
+fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Program> {
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
-        let words = [&COMPILE[..], &[caller, &folder.copy]].concat().into_iter().map(String::from);
-        folder.step(&words.chain(jvm::OUTPUT.map(|flag| format!("-J{flag}"))).collect_vec())
+        let words = COMPILE.split(' ').chain([caller, &folder.copy]).map(String::from);
+        folder.step(&words.chain(OUTPUT.split(' ').map(|flag| format!("-J{flag}"))).collect_vec())
     };
     let imports = imports_for(source);
     let mut text = with_imports(source, &imports);
@@ -79,15 +63,8 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Build> {
         main = "queen_kit.QueenSearch";
         step = compile(&text, "QueenSearch.java")?;
     }
-    if !step.succeeded {
-        let is_count = |line: &&str| line.ends_with(" error") || line.ends_with(" errors");
-        let message = without_addition(&step.output, &imports);
-        let count = message.lines().next_back().filter(is_count).unwrap_or_default();
-        return Ok(Build::Failed(CompileError::new(
-            message.strip_suffix(count).unwrap_or(&message).into(),
-        )));
-    }
-    Ok(Build::Done(jvm::program(java.as_ref(), "../classes", main)))
+    ensure!(step.succeeded, CompileError::Code(without_addition(&step.output, &imports)));
+    Ok(program(java.as_ref(), "../classes", main))
 }
 
 /// The imports go after the package line, if there is one.
@@ -120,4 +97,30 @@ fn misnamed_public(error: &str, text: &str) -> Option<usize> {
     let start: usize = text.split_inclusive('\n').take(number - 1).map(str::len).sum();
     let line = text[start..].lines().next()?;
     text[..start + line.find(class).unwrap_or(line.len())].rfind("public")
+}
+
+/// The machine's own warnings would bury the user's error, and Windows would print in its code
+/// page. Java 19 renamed the last two.
+const OUTPUT: &str = "-XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+    -Dstderr.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8";
+/// The nursery is small, so that garbage does not count against the memory limit. Older
+/// machines refuse a percentage that is a whole number.
+const RUN: &str = "-XX:-UsePerfData -XX:+UseSerialGC -Xmn32m -Xss16m -XX:MaxRAMPercentage=90.0 \
+    -XX:MaxJavaStackTraceDepth=20";
+
+pub fn program(java: &OsStr, class_path: &str, main: &str) -> Program {
+    let options = OUTPUT.split(' ').chain(RUN.split(' ')).chain(["-cp", class_path, main]);
+    let command = [java].into_iter().chain(options.map(OsStr::new)).collect_vec();
+    Program { tidy_stderr: |stderr, _, _| without_our_frames(stderr), ..Program::new(&command) }
+}
+
+/// Those are in the package `queen_kit` or the class `QueenCall`, or load or call the user's class.
+pub fn without_our_frames(stderr: &str) -> String {
+    let is_ours = |line: &&str| {
+        let frame = line.strip_prefix("\tat ").unwrap_or_default();
+        let starts = ["queen_kit.", "QueenCall.", "java.base/java.lang.Class.forName"];
+        starts.iter().any(|start| frame.starts_with(start))
+            || frame.starts_with("java.base/") && frame.contains(".reflect.")
+    };
+    stderr.lines().filter(|line| !is_ours(line)).join("\n")
 }

@@ -1,16 +1,13 @@
 //! Kotlin. The copy gets imports only if it needs them, and no line of it moves.
 
-mod header;
-
 use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 
-use super::compile_error::{CompileError, without_addition};
-use super::java::jvm;
-use super::language::{Build, Language, METHOD};
+use super::messages::{CompileError, without_addition};
+use super::{Language, METHOD, Program, after_comments, java};
 use crate::files::has_word;
 use crate::toolchain::{BuildFolder, COPY_STEM};
 
@@ -21,10 +18,7 @@ pub const KOTLIN: Language = Language {
     method: METHOD,
     signature: "class Solution { fun minMovesToCaptureTheQueen\
                 (a: Int, b: Int, c: Int, d: Int, e: Int, f: Int): Int }",
-    has_class: true,
     tools: if cfg!(windows) { &["kotlinc.bat", "kotlinc.cmd"] } else { &["kotlinc"] },
-    version_flag: "-version",
-    leetcode_versions: &[],
     install: "Kotlin 1.9 or later (kotlinc), and a JDK (java)",
     interpreter: None,
     files: &[("driver.kt", asset!("kotlin/driver.kt")), ("search.kt", asset!("kotlin/search.kt"))],
@@ -32,25 +26,19 @@ pub const KOTLIN: Language = Language {
 };
 
 /// kotlinc runs too briefly to gain from the optimising JIT.
-const COMPILE: [&str; 9] = [
-    "-J-XX:+UseSerialGC",
-    "-J-XX:-UsePerfData",
-    "-J-XX:TieredStopAtLevel=1",
-    "-nowarn",
-    "-include-runtime",
-    "-no-reflect",
-    "-d",
-    "driver.jar",
-    "driver.kt",
-];
+const COMPILE: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn \
+    -include-runtime -no-reflect -d driver.jar driver.kt";
 
-fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Build> {
-    let (package, header_end) = header::read(source);
+fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Program> {
+    let (package, header_end) = header(source);
     let class = package.map_or("Solution".into(), |package| format!("{package}.Solution"));
     let call = asset!("kotlin/call.kt").replace("import Solution", &format!("import {class}"));
     folder.write("call.kt", call)?;
-    let compile =
-        |caller: &str| folder.step(&[&[kotlinc], &COMPILE[..], &[caller, &folder.copy]].concat());
+    let compile = |caller: &str| {
+        folder.step(&Vec::from_iter(
+            [kotlinc].into_iter().chain(COMPILE.split(' ')).chain([caller, &folder.copy]),
+        ))
+    };
 
     let mut failures = Vec::new();
     for imports in imports_to_try(source) {
@@ -64,21 +52,19 @@ fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Build>
             (step, main) = (compile("search.kt")?, "queen_kit.search.SearchKt");
         }
         if step.succeeded {
-            let mut program = jvm::program(&java(), "../driver.jar", main);
+            let mut program = java::program(&find_java(), "../driver.jar", main);
             // The class of the file's top-level functions is named after the copy.
-            program.read_stderr =
-                |stderr, _, _| jvm::without_our_frames(&stderr.replace("Queen_userKt.", ""));
+            program.tidy_stderr =
+                |stderr, _, _| java::without_our_frames(&stderr.replace("Queen_userKt.", ""));
             program.unpasteable.extend(package.map(|_| "a `package` line"));
-            return Ok(Build::Done(program));
+            return Ok(program);
         }
         let errors = users_errors(&step.output, &added);
-        if errors.is_empty() {
-            return Ok(Build::Failed(CompileError::new(step.output)));
-        }
+        ensure!(!errors.is_empty(), CompileError::Code(step.output));
         failures.push(errors);
     }
     let fewest = failures.into_iter().min_by_key(Vec::len).unwrap_or_default();
-    Ok(Build::Failed(CompileError::new(fewest.join("\n"))))
+    bail!(CompileError::Code(fewest.join("\n")))
 }
 
 /// First none. Then what solutions on LeetCode leave out, with Kotlin's own `ArrayDeque`, and last
@@ -94,7 +80,7 @@ fn imports_to_try(source: &str) -> Vec<String> {
 }
 
 /// The one that kotlinc's script runs. The classes may need that version's library.
-fn java() -> OsString {
+fn find_java() -> OsString {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
     let name = format!("java{}", env::consts::EXE_SUFFIX);
     let in_home = variable("JAVA_HOME").map(|home| Path::new(&home).join("bin").join(name));
@@ -106,17 +92,28 @@ fn java() -> OsString {
 fn users_errors(output: &str, added: &str) -> Vec<String> {
     let lines: Vec<&str> = output.lines().collect();
     let errors = lines.chunk_by(|_, next| !next.contains(": error: "));
-    errors.filter(|error| error[0].starts_with(COPY_STEM)).map(|it| as_written(it, added)).collect()
+    errors
+        .filter(|error| error[0].starts_with(COPY_STEM))
+        .map(|it| without_addition(&it.join("\n"), added))
+        .collect()
 }
 
-/// An error on the line that has the imports is moved back by their length.
-fn as_written(error: &[&str], added: &str) -> String {
-    let text = without_addition(&error.join("\n"), added);
-    let moved = || {
-        let (place, rest) = text.split_once(": error: ")?;
-        let (line, column) = place.rsplit_once(':')?;
-        let column = column.parse::<usize>().ok()?.checked_sub(added.len())?;
-        Some(format!("{line}:{column}: error: {rest}"))
+/// The name of the package, and the byte at which imports may follow.
+fn header(source: &str) -> (Option<&str>, usize) {
+    let mut code = after_comments(source);
+    // Such an annotation goes on until a line starts with a word or another annotation.
+    while code.starts_with("@file:") {
+        let starts_anew =
+            |&at: &usize| code[at..].starts_with(|c: char| c.is_alphabetic() || c == '@');
+        code = code
+            .match_indices('\n')
+            .map(|(at, _)| at + 1)
+            .find(starts_anew)
+            .map_or("", |at| &code[at..]);
+    }
+    let Some(rest) = code.strip_prefix("package ").map(str::trim_start) else {
+        return (None, source.len() - code.len());
     };
-    moved().filter(|_| error.iter().any(|line| line.contains(added))).unwrap_or(text)
+    let length = rest.find([';', '/', '\n']).unwrap_or(rest.len());
+    (Some(rest[..length].trim_end()), source.len() - rest.len() + length)
 }

@@ -3,12 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::compile_error::CompileError;
-use super::language::{Build, Language, Program};
-use super::stderr::Stderr;
+use super::messages::CompileError;
+use super::{Language, Program};
 use crate::files::entries;
 use crate::toolchain::BuildFolder;
 
@@ -19,10 +18,7 @@ pub const CSHARP: Language = Language {
     method: "MinMovesToCaptureTheQueen",
     signature: "public class Solution { \
                 public int MinMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
-    has_class: true,
     tools: &["dotnet"],
-    version_flag: "--list-sdks",
-    leetcode_versions: &[(".NET", "9")],
     install: INSTALL,
     interpreter: None,
     files: &[("Driver.cs", asset!("csharp/Driver.cs"))],
@@ -34,7 +30,7 @@ const INSTALL: &str = "the .NET SDK, version 6 or later (dotnet)";
 const ENVIRONMENT: [(&str, &str); 2] =
     [("DOTNET_EnableDiagnostics", "0"), ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")];
 
-fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> {
+fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program> {
     let sdks = folder.step(&[dotnet, "--list-sdks"])?.output;
     let sdk =
         Sdk::newest(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
@@ -45,22 +41,19 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Build> 
     folder.write("driver.runtimeconfig.json", settings)?;
     folder.write(&folder.copy, source)?;
 
-    let environment = ENVIRONMENT.map(|(name, value)| (name.to_owned(), OsString::from(value)));
     let mut job = folder.build_job(&[dotnet.as_ref(), sdk.compiler.as_os_str()]);
     job.command.extend(["-noconfig", "@options.rsp", &folder.copy].map(OsString::from));
-    job.environment.extend(environment.clone());
+    ENVIRONMENT.iter().for_each(|(name, value)| job.set(name, value));
     let step = folder.run(&job)?;
-    if !step.succeeded {
-        // The compiler's words for this one are about the kit's own option `-main`.
-        let error = if step.output.starts_with("error CS8804") {
-            CompileError::found("it has statements outside any class. Move them into a `Main`", "")
-        } else {
-            CompileError::new(step.output)
-        };
-        return Ok(Build::Failed(error));
-    }
-    let program = Program::new(&[dotnet, "../driver.dll"]);
-    Ok(Build::Done(Program { environment: environment.into(), read_stderr, ..program }))
+    // The compiler's words for this one are about the kit's own option `-main`.
+    let outside = "it has statements outside any class. Move them into a `Main`";
+    ensure!(!step.output.starts_with("error CS8804"), CompileError::Code(outside.into()));
+    ensure!(step.succeeded, CompileError::Code(step.output));
+    Ok(Program {
+        environment: &ENVIRONMENT,
+        tidy_stderr,
+        ..Program::new(&[dotnet, "../driver.dll"])
+    })
 }
 
 struct Sdk {
@@ -92,18 +85,8 @@ impl Sdk {
 }
 
 /// Without the frames of the driver, and of the reflection that it calls through.
-fn read_stderr(stderr: &str, _folder: &BuildFolder<'_>, _source: &str) -> Stderr {
-    const OURS: [&str; 6] = [
-        "QueenKit.",
-        "InvokeStub_",
-        "DynamicClass.",
-        "System.Reflection.",
-        "System.Runtime",
-        "System.Threading.Thread",
-    ];
-    let is_ours = |line: &&str| {
-        line.strip_prefix("   at ")
-            .is_some_and(|frame| OURS.iter().any(|start| frame.starts_with(start)))
-    };
-    Stderr::new(stderr.lines().filter(|line| !is_ours(line)).join("\n"))
+fn tidy_stderr(stderr: &str, _folder: &BuildFolder<'_>, _source: &str) -> String {
+    let ours = "QueenKit. InvokeStub_ DynamicClass. System.Reflection. System.Runtime System.Threading.Thread";
+    let is_ours = |line: &&str| ours.split(' ').any(|it| line.starts_with(&format!("   at {it}")));
+    stderr.lines().filter(|line| !is_ours(line)).join("\n")
 }

@@ -1,0 +1,108 @@
+//! Every position with the search's answer, and what one process did with some of them.
+
+use std::io::{self, BufReader, Read};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use capture_the_queen::position::Position;
+use capture_the_queen::search::shortest_capture;
+
+use crate::judging::Verdict;
+use crate::process::Outcome;
+
+/// Simplest first: in the smallest corner of the board, then nearest to (1, 1).
+pub static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+    let mut by_corner_and_sum = vec![vec![Vec::new(); 6 * 8 + 1]; 8 + 1];
+    for position in Position::all() {
+        let [a, b, c, d, e, f] = position.numbers();
+        let (corner, sum) = (a.max(b).max(c).max(d).max(e).max(f), a + b + c + d + e + f);
+        by_corner_and_sum[corner as usize][sum as usize].push(position);
+    }
+    by_corner_and_sum.into_iter().flatten().flatten().collect()
+});
+
+/// The answer to each of `POSITIONS`.
+pub static EXPECTED: LazyLock<Vec<u8>> =
+    LazyLock::new(|| POSITIONS.iter().copied().map(expected).collect());
+
+pub fn expected(position: Position) -> u8 {
+    shortest_capture(position).len() as u8
+}
+
+/// The indices of the wrong ones among `answers`, which start at `POSITIONS[start]`.
+pub fn wrong_answers(start: usize, answers: &[u8]) -> Vec<usize> {
+    (start..start + answers.len()).filter(|&at| answers[at - start] != EXPECTED[at]).collect()
+}
+
+/// It stands for any answer that is not one digit.
+pub const OTHER: u8 = 0;
+
+#[derive(Clone)]
+pub struct Failure {
+    pub verdict: Verdict,
+    pub cause: String,
+}
+
+#[derive(Default)]
+pub struct Run {
+    /// One for each position that it got to.
+    pub answers: Vec<u8>,
+    /// How many lines of answers it gave. A whole program may give too many.
+    pub lines: usize,
+    /// The start of those lines, as text, and whether that is a whole program's output.
+    pub text: String,
+    pub is_output: bool,
+    pub failure: Option<Failure>,
+    /// Whether it ended before the user's file had loaded, so that no position had a part in it.
+    pub never_loaded: bool,
+    pub time: Duration,
+    pub stdout: String,
+    pub stderr: String,
+    /// The first line of the user's file that stderr names.
+    pub line: Option<usize>,
+    /// Likely causes, should it be the run that is reported.
+    pub hints: Vec<String>,
+}
+
+impl Run {
+    /// Reads the answers as `test` reads lines, in memory that does not grow with the output.
+    pub fn new(outcome: &Outcome, answers: impl Read, positions: usize) -> io::Result<Self> {
+        let failure = Verdict::of_failure(&outcome.ending)
+            .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
+        let mut run = Self { failure, time: outcome.time, ..Self::default() };
+        let (mut start, mut line, mut column, mut previous) = (Vec::new(), 0, 0, 0);
+        for byte in BufReader::new(answers).bytes() {
+            let byte = byte?;
+            match byte {
+                b'\n' if previous == b'\r' => {}
+                b'\n' | b'\r' => (line, column) = (line + 1, 0),
+                b' ' | b'\t' => column += 1,
+                _ => {
+                    run.lines = line + 1;
+                    run.answers.resize(run.lines.min(positions), OTHER);
+                    if let Some(answer) = run.answers.get_mut(line) {
+                        *answer =
+                            if column == 0 && byte.is_ascii_digit() { byte - b'0' } else { OTHER };
+                    }
+                    column += 1;
+                }
+            }
+            start.extend((start.len() < 1 << 16).then_some(byte));
+            previous = byte;
+        }
+        run.text = String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into();
+        Ok(run)
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.failure.as_ref().map(|failure| failure.verdict)
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.verdict() == Some(Verdict::Tle)
+    }
+
+    pub fn is_right(&self, expected: &[u8]) -> bool {
+        self.failure.is_none() && self.lines == expected.len() && self.answers == expected
+    }
+}

@@ -1,0 +1,180 @@
+//! The command lines of gcc and clang, and the C++ headers that they precompile.
+
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::sanitizer;
+use crate::files::hash;
+use crate::languages::EXECUTABLE;
+use crate::process::{Ending, Input, Limits};
+use crate::terminal;
+use crate::toolchain::{self, BUILD_LIMITS, BuildFolder, Step};
+
+/// The file that stands above the user's code.
+pub const PRELUDE: &str = "queen_prelude.h";
+/// The standard library, as LeetCode has it in scope. libc++ has no one header for all of it.
+const CPP_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
+    cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts \
+    condition_variable csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype \
+    deque exception expected filesystem format forward_list fstream functional future \
+    initializer_list iomanip iostream iterator limits list locale map memory memory_resource mutex \
+    new numbers numeric optional print queue random ranges ratio regex set shared_mutex \
+    source_location span sstream stack stdexcept string string_view thread tuple type_traits \
+    typeindex typeinfo unordered_map unordered_set utility valarray variant vector";
+
+/// The first names the language. LeetCode's gcc 14 makes errors of these warnings.
+const C_FLAGS: &str = "-xc -std=gnu11 -Werror=implicit-function-declaration \
+    -Werror=int-conversion -Werror=incompatible-pointer-types";
+/// `gnu++2b` is C++23 in a spelling that older compilers know too.
+const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wreturn-type";
+/// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
+const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
+const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// At a random address, older sanitizers crash now and then on newer kernels.
+const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+
+pub struct Compiler<'a> {
+    pub folder: &'a BuildFolder<'a>,
+    tool: &'a str,
+    pub is_cpp: bool,
+    flags: Vec<&'a str>,
+    sanitize: &'a [&'a str],
+    /// What it defines by itself, which tells its version and the system that it builds for.
+    macros: String,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(folder: &'a BuildFolder<'a>, tool: &'a str) -> Result<Self> {
+        let is_cpp = folder.copy.ends_with(".cpp");
+        let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
+        // An older library lacks some of them.
+        let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+        let headers: String = CPP_HEADERS.split(' ').map(include).collect();
+        folder.write(
+            PRELUDE,
+            asset!("c/prelude.h").replace("// The kit puts CPP_HEADERS here.", &headers),
+        )?;
+        folder.write("empty.c", "int main(void) { return 0; }\n")?;
+        let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
+        Ok(Self { folder, tool, is_cpp, flags, sanitize: &SANITIZE, macros })
+    }
+
+    pub fn without_sanitizers(self) -> Self {
+        Self { sanitize: &[], ..self }
+    }
+
+    pub fn defines(&self, name_and_value: &str) -> bool {
+        self.macros.contains(&format!("#define {name_and_value}"))
+    }
+
+    /// The tool, with the flags that precompiled headers must share with the code that uses them.
+    fn command(&self) -> Vec<&str> {
+        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE].concat()
+    }
+
+    /// Compiles a file to `call.o`. The compiler takes `prelude.gch` for `prelude`, if that is there.
+    pub fn compile(&self, file: &str, prelude: &Path) -> Result<Step> {
+        self.run_on(&[&self.command()[..], &["-c", file, "-ocall.o"]].concat(), prelude)
+    }
+
+    /// What to include in place of `PRELUDE`, from the cache. Parsing the headers is most of a
+    /// build of C++. Whatever goes wrong here, the build goes on without them.
+    pub fn precompiled_headers(&self) -> Option<PathBuf> {
+        /// Files that are checked at once wait for the first to make it.
+        static MAKING: Mutex<()> = Mutex::new(());
+
+        let (folder, cache) =
+            (self.folder, self.is_cpp.then(|| toolchain::cache_folder("headers"))?.ok()?);
+        let name = cache.join(hash((self.command(), &self.macros, folder.read(PRELUDE))));
+        let _turn = MAKING.lock();
+        if !name.with_extension("gch").exists() {
+            // If it could not be kept, it is not worth making.
+            tempfile::tempfile_in(cache).ok()?;
+            terminal::error(
+                "precompiling the C++ headers. This check is slower, and the next ones faster",
+            );
+            // clang wants to find its input again, unless that was stdin. gcc cannot read it from there.
+            let input = if self.defines("__clang__") { "-" } else { PRELUDE };
+            let mut job = folder.build_job(
+                &[&self.command()[..], &["-c", "-xc++-header", input, "-omade.gch"]].concat(),
+            );
+            job.input = Input::File(folder.path(PRELUDE).into());
+            folder.run(&job).ok().filter(|step| step.succeeded)?;
+            toolchain::replace(
+                &name.with_extension("gch"),
+                File::open(folder.path("made.gch")).ok()?,
+            )
+            .ok()?;
+        }
+        Some(name)
+    }
+
+    /// What clang++ says of the code, whichever compiler builds it.
+    pub fn ask_clang(&self) -> Result<Step> {
+        let words = [&["clang++"], &self.flags[..], &["-fsyntax-only", "call.c"]].concat();
+        self.run_on(&words, PRELUDE.as_ref())
+    }
+
+    fn run_on(&self, words: &[&str], prelude: &Path) -> Result<Step> {
+        // clang does not look for uthash where Homebrew puts it.
+        let homebrew = env::var_os("HOMEBREW_PREFIX").unwrap_or("/opt/homebrew".into());
+        let paths = [
+            ("-include", prelude),
+            ("-iquote", &self.folder.origin),
+            ("-idirafter", &Path::new(&homebrew).join("include")),
+            // It has a stand-in for GCC's `bits/stdc++.h`.
+            ("-idirafter", Path::new(".")),
+        ];
+        let mut command = words.iter().map(OsString::from).collect_vec();
+        command.extend(paths.into_iter().flat_map(|(flag, path)| [flag.into(), path.into()]));
+        self.folder.step(&command)
+    }
+
+    pub fn link(&self, user_has_main: bool) -> Result<Step> {
+        let mut command = vec![self.tool, "-o", EXECUTABLE];
+        command.extend(self.sanitize.iter().chain(FIXED_ADDRESS));
+        command.extend(user_has_main.then_some("-DQUEEN_USER_HAS_MAIN"));
+        // The driver's constructor must run last. MinGW runs them from the last file to the first.
+        let driver = [self.flags[0], "driver.c", "-xnone"];
+        let mut files = [&["call.o"][..], &driver];
+        if self.defines("__MINGW32__") {
+            files.reverse();
+        }
+        command.extend(files.concat());
+        // On Windows the linker fixes the size of the stack, and MSVC's library has the maths in it.
+        command.extend(match (self.defines("_MSC_VER"), self.defines("_WIN32")) {
+            (true, _) => &["-Wl,/STACK:268435456"][..],
+            (_, true) => &["-Wl,--stack,268435456", "-lm"],
+            _ => &["-lm"],
+        });
+        self.folder.step(&command)
+    }
+
+    /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
+    pub fn driver_starts(&self) -> Result<bool> {
+        self.folder.write("positions", "")?;
+        self.runs(EXECUTABLE, 2.0)
+    }
+
+    /// On some releases of macOS, a sanitized program links and then hangs before `main`.
+    pub fn has_sanitizers(&self) -> Result<bool> {
+        let mut command = vec![self.tool, self.flags[0], "empty.c", "-oempty.exe"];
+        command.extend(SANITIZE.iter().chain(FIXED_ADDRESS));
+        // The malware scan of a new program can take 4 s there.
+        Ok(self.folder.step(&command)?.succeeded
+            && self.folder.runner.alone(|| self.runs("empty.exe", 6.0))?)
+    }
+
+    fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
+        let limits = Limits { seconds, ..BUILD_LIMITS };
+        let job =
+            sanitizer::program(self.folder, program).job(self.folder, Input::Nothing, limits)?;
+        Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
+    }
+}

@@ -1,0 +1,57 @@
+//! AddressSanitizer's and UBSan's options, and their reports cut down to the fault and its line.
+
+use itertools::Itertools;
+
+use crate::languages::Program;
+use crate::languages::messages::line_in;
+use crate::toolchain::BuildFolder;
+
+/// Memory that is never freed is usual on LeetCode. A frame is shown as its place alone.
+const OPTIONS: &str = "detect_leaks=0:abort_on_error=0:handle_abort=1:handle_sigill=1:\
+    print_stacktrace=1:allow_addr2line=1:color=never:malloc_context_size=0:\
+    quarantine_size_mb=16:stack_trace_format='    #%n %S'";
+
+pub fn program(folder: &BuildFolder<'_>, name: &str) -> Program {
+    // Without the last, AddressSanitizer prints a warning on macOS.
+    let environment =
+        &[("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS), ("MallocNanoZone", "0")];
+    Program { environment, tidy_stderr: shorten, ..Program::new(&[folder.path(name)]) }
+}
+
+/// `stderr` with a sanitizer's report replaced by the kind of fault and its line of `source`.
+fn shorten(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String {
+    let lines = stderr.lines().collect_vec();
+    let Some((start, fault)) = lines.iter().enumerate().find_map(|(at, it)| Some((at, fault(it)?)))
+    else {
+        return stderr.into();
+    };
+    let is_banner = |line: &str| line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========");
+    let before = lines[..start].iter().filter(|line| !is_banner(line));
+    // An uncaught exception or a failed assertion has said more than "abort" would.
+    let fault = match (&*fault, before.clone().next_back()) {
+        ("ABRT", Some(said)) => format!("abort: {}", said.trim().replace("what():  ", "")),
+        ("ABRT", None) => "abort".into(),
+        ("SEGV", _) => "segmentation fault".into(),
+        _ => fault,
+    };
+    let number = lines[start..].iter().find_map(|line| line_in(line));
+    let error =
+        match number.and_then(|at| Some((at, source.lines().nth(at.checked_sub(1)?)?.trim()))) {
+            Some((at, code)) => {
+                format!("{}:{at}: runtime error: {fault}\n    {at} | {code}", folder.copy)
+            }
+            None => format!("runtime error: {fault}"),
+        };
+    before.map(|line| format!("{line}\n")).chain([error]).collect()
+}
+
+/// The kind of fault, if this line starts a report.
+fn fault(line: &str) -> Option<String> {
+    if let Some((_, message)) = line.split_once(": runtime error: ") {
+        return Some(message.into());
+    }
+    let message = line.split_once("==ERROR: ")?.1.split_once("Sanitizer: ")?.1;
+    // What follows the kind is addresses.
+    let words = message.split(' ').take_while(|word| *word != "on" && !word.contains("0x"));
+    Some(words.format(" ").to_string())
+}

@@ -1,0 +1,92 @@
+//! Drops what does not compile on a judge, provided that the solution does not need it. That is
+//! usually an import which served the dropped `main`, and a helper that read its input.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
+
+use super::METHOD;
+use super::draft::Draft;
+use super::items::{Item, Kind, item_at, walk};
+use crate::files::words;
+use crate::toolchain::rustc::{Compiled, Diagnostic};
+
+/// Drops the spare items that `compiled` has errors in, and says whether there were any.
+pub fn drop_failing(draft: &mut Draft<'_>, file: &[Item], compiled: &Compiled) -> bool {
+    let (before, text) = (draft.clone(), draft.blanked());
+    let needed = needed_names(&text, file);
+    let has_glob =
+        walk(file).iter().any(|it| it.is_import() && text[it.bytes.clone()].contains('*'));
+    for place in compiled.errors().flat_map(Diagnostic::places) {
+        let Some(item) = item_at(file, place.start) else { continue };
+        // Without an import, a needed name could still compile, and mean something else: what a
+        // glob brings, or in a pattern, a new variable in place of a constant.
+        let could_be_mistaken = |name: &String| {
+            needed.contains(name) && (has_glob || name.starts_with(char::is_uppercase))
+        };
+        if !item.is_import() {
+            let parts = walk(&item.items).into_iter().chain([item]);
+            if !parts.flat_map(own_names).any(|name| needed.contains(name)) {
+                draft.drop_item(item);
+            }
+        } else if !names_in(&text[item.name_start..item.bytes.end]).iter().any(could_be_mistaken) {
+            // In `use {a::b, c::d};`, the other entries stay.
+            match text[place.start..item.bytes.end].find([',', '{', '}']).map(|at| place.start + at)
+            {
+                Some(end) if place.start > item.name_start && text[end..].starts_with(',') => {
+                    draft.drop(place.start..end + 1)
+                }
+                Some(end) if place.start > item.name_start && text[end..].starts_with('}') => {
+                    draft.drop(place.start..end)
+                }
+                _ => draft.drop_item(item),
+            }
+        }
+    }
+    *draft != before
+}
+
+/// The names by which other code may use an item. For an `impl`, they are its type's and trait's.
+fn own_names(item: &Item) -> &[String] {
+    &item.header
+        [..if item.kind == Kind::Impl { item.header.len() } else { item.header.len().min(1) }]
+}
+
+/// The names that the method mentions, those that the items of those names mention, and so on.
+/// This resolves nothing, so it may have too many.
+fn needed_names(text: &str, file: &[Item]) -> HashSet<String> {
+    let has_members = |item: &Item| !item.items.is_empty() && !item.is_impl_of_trait();
+    let items = walk(file).into_iter().filter(|item| !has_members(item));
+    let mut by_name =
+        items.flat_map(|it| own_names(it).iter().map(move |name| (name, it))).into_group_map();
+    let (mut needed, mut queue) = (HashSet::new(), vec![METHOD.to_owned()]);
+    while let Some(name) = queue.pop() {
+        for item in by_name.remove(&name).unwrap_or_default().iter().filter(|it| !it.is_import()) {
+            queue.extend(names_in(&text[item.bytes.clone()]));
+        }
+        needed.insert(name);
+    }
+    needed
+}
+
+fn names_in(code: &str) -> Vec<String> {
+    let (mut names, mut tokens) =
+        (Vec::new(), Vec::from_iter(code.parse::<TokenStream>().unwrap_or_default()));
+    while let Some(token) = tokens.pop() {
+        match token {
+            TokenTree::Group(group) => tokens.extend(group.stream()),
+            TokenTree::Ident(name) => names.push(name.to_string()),
+            // A format string can name a constant: "{SIZE}".
+            other => names.extend(
+                other
+                    .to_string()
+                    .split('{')
+                    .skip(1)
+                    .flat_map(|it| words(it).next())
+                    .map(String::from),
+            ),
+        }
+    }
+    names
+}
