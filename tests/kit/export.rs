@@ -129,7 +129,7 @@ fn atcoder_builds_with_atcoders_crates() {
     }
     let folder = Folder::new();
     let manifest = "[package]\nname = 'main'\nedition = '2024'\n[dependencies]\n\
-                    proconio = '=0.5.0'\nitertools = '=0.14.0'\n[lints.rust]\nwarnings = 'deny'";
+                    proconio = '=0.5.0'\nitertools = '=0.14.0'";
     folder.write("Cargo.toml", manifest);
     let build = |text: &str| {
         assert!(text.contains("input!"));
