@@ -1,9 +1,16 @@
 //! Lists the testcases and the wrong solutions for `queen-kit` to embed, so that an installed
-//! kit needs no checkout.
+//! kit needs no checkout, and gives the linker one flag.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    // `test` starts the kit once for each case. At a fixed address, it has no pointers to relocate
+    // at each start, which saves a seventh of that time.
+    let is_static =
+        env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|all| all.contains("crt-static"));
+    if env::var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) && !is_static {
+        println!("cargo::rustc-link-arg-bin=queen-kit=-no-pie");
+    }
     // An input much longer than one position is some other kind of case.
     list("testcases", "in", 100, "testcases.rs")?;
     list("problems/3001-minimum-moves-to-capture-the-queen/wrong", "rs", u64::MAX, "wrong.rs")

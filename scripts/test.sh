@@ -14,7 +14,7 @@ touch "$work/log" "$work/failed"
 problem=problems/3001-minimum-moves-to-capture-the-queen
 kit=src/kit
 templates=$kit/assets/export
-python=(benches/*.py "$problem"/solutions/*.py "$kit"/assets/python/*.py)
+python=("$problem"/solutions/*.py "$kit"/assets/python/*.py)
 
 # The tests start these two very often, and a version manager's shim can double each start.
 link_tool() { [[ ! -x $2 ]] || ln -s "$2" "$work/bin/$1"; }
@@ -58,9 +58,7 @@ check() {
         for wrong in "$problem"/wrong/*.rs; do
             echo 'struct Solution;' | cat - "$wrong" "$templates/plain.rs" >"$work/${wrong##*/}"
         done
-        for main in "$templates/plain-count.rs" benches/calls.rs; do
-            echo 'struct Solution;' | cat - "$wrong" "$main" >"$work/${main##*/}"
-        done
+        echo 'struct Solution;' | cat - "$wrong" "$templates/plain-count.rs" >"$work/plain-count.rs"
         cat "$wrong" "$kit"/assets/rust/{call,driver}.rs >"$work/driver.rs"
         for program in benches/bare_loop.rs "$templates/icpc/validate.rs" "$work"/*.rs; do
             # The plain export keeps to Rust 1.31, which has no "{name}" in format strings.
@@ -81,7 +79,7 @@ check() {
         mypy --strict --cache-dir "$work/mypy" "${python[@]}"
     }
     lint_go() {
-        for file in benches/*.go "$problem"/solutions/*.go "$kit"/assets/go/*.go; do
+        for file in "$problem"/solutions/*.go "$kit"/assets/go/*.go; do
             diff "$file" <(gofmt <"$file")
         done
         cp "$kit"/assets/go/{driver,main}.go "$work"
@@ -101,12 +99,12 @@ check() {
         sdk=$(dotnet --list-sdks | sed -n '$s|^\(.*\) \[\(.*\)\]$|\2/\1|p')
         local assemblies=("$sdk"/../../packs/Microsoft.NETCore.App.Ref/*/ref/*/*.dll)
         DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 dotnet "$sdk/Roslyn/bincore/csc.dll" -nologo -warn:9 \
-            -warnaserror -main:Calls "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
-            "$kit/assets/csharp/Driver.cs" benches/Calls.cs "$problem/solutions/Solution.cs"
+            -warnaserror -main:QueenKit.Driver "-out:$work/driver.dll" "${assemblies[@]/#/-r:}" \
+            "$kit/assets/csharp/Driver.cs" "$problem/solutions/Solution.cs"
     }
     lint_kotlin() {
         kotlinc -J-XX:TieredStopAtLevel=1 -Werror -d "$work/kotlin" \
-            "$kit"/assets/kotlin/{call,driver,search}.kt benches/calls.kt "$problem/solutions/Solution.kt"
+            "$kit"/assets/kotlin/{call,driver,search}.kt "$problem/solutions/Solution.kt"
     }
     tests() {
         cargo fetch --locked # Some tests build other projects from these crates, offline.

@@ -2,17 +2,39 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use anstyle::Style;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::progress;
+use console::Term;
+
+/// Whether a line of progress is on the screen. Whoever prints holds the lock.
+static HAS_STATUS_LINE: Mutex<bool> = Mutex::new(false);
+
+/// Shows a line on stderr that lasts until anything else is printed.
+pub fn set_status_line(line: &str) {
+    let (screen, mut is_shown) = (Term::stderr(), clear_status_line());
+    let line = console::truncate_str(line, usize::from(screen.size().1).saturating_sub(1), "…");
+    *is_shown = !line.is_empty() && screen.write_str(&line).is_ok();
+}
+
+fn clear_status_line() -> MutexGuard<'static, bool> {
+    let mut is_shown = HAS_STATUS_LINE.lock().unwrap_or_else(PoisonError::into_inner);
+    if mem::take(&mut *is_shown) {
+        let _ = Term::stderr().clear_line();
+    }
+    is_shown
+}
 
 /// Writes to stdout. Colour is dropped off a terminal and under `NO_COLOR`.
 pub fn print(text: &str) -> io::Result<()> {
-    progress::suspend(|| anstream::stdout().write_all(text.as_bytes()))
+    let _screen = clear_status_line();
+    anstream::stdout().write_all(text.as_bytes())
 }
 
 /// Writes lines to stderr, escaped.
@@ -36,7 +58,8 @@ fn escape_lines(text: &str) -> String {
 
 /// If stderr is closed, there is nobody left to tell.
 fn to_stderr(text: &str) {
-    let _ = progress::suspend(|| io::stderr().write_all(text.as_bytes()));
+    let _screen = clear_status_line();
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// `4 files WHAT: a, b, c, …`, if there are any.
@@ -59,7 +82,7 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
             text.push(character);
         }
     }
-    Ok(progress::suspend(|| writeln!(io::stdout(), "{text}"))?)
+    Ok(print(&(text + "\n"))?)
 }
 
 pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
@@ -113,7 +136,19 @@ pub fn shell_path(path: &Path) -> String {
 
 /// `249,984`
 pub fn thousands(number: usize) -> String {
-    indicatif::HumanCount(number as u64).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A time in round figures: `40 s`, `12 min` or `9 h`.
+pub fn duration(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..120 => format!("{seconds} s"),
+        seconds @ ..7200 => format!("{} min", seconds / 60),
+        seconds => format!("{} h", seconds / 3600),
+    }
 }
 
 /// Each character, and whether it is safe to show as it is. Control and direction characters are
