@@ -103,7 +103,8 @@ fn a_kotlin_class_may_have_another_name() {
 #[cfg(unix)]
 fn kotlin_runs_on_the_jdk_that_compiled_it() {
     let folder = Folder::new();
-    folder.wrap("kotlinc", "true").wrap("java", "echo This JDK has \"$*\" >&2; exit 1");
+    folder.wrap("kotlinc", r#"case $* in *"-jdk-home /this jdk "*) ;; *) exit 1; esac"#);
+    folder.wrap("java", r#"echo "    java.home = /this jdk"; echo This JDK has "$*" >&2; exit 1"#);
     folder.write("a.kt", "").write("tools/.keep", "");
     std::fs::rename(folder.path("bin/kotlinc"), folder.path("tools/kotlinc")).unwrap();
     let mut command = folder.command(KIT);

@@ -99,7 +99,7 @@ fn plain_compiles_in_every_edition_or_says_so() {
             export("plain", &solution_that("rs", "println!(\"{:?}\", u8::try_from(a));"))
                 .exits(0)
                 .stderr;
-        assert!(warnings.contains("edition 2015") && warnings.contains("`println!`"), "{warnings}");
+        assert!(warnings.contains("edition 2015") && warnings.lines().count() == 1, "{warnings}");
         assert!(!warnings.contains("edition 2021"));
     }
 }
@@ -109,7 +109,7 @@ fn plain_compiles_under_rust_1_31() {
     if has("rustc-1.31") {
         let folder = Folder::new();
         run(folder.command("rustc-1.31").arg("--version")).prints("1.31.");
-        folder.write("a.rs", fixture("right.rs"));
+        folder.write("a.rs", solution_that("rs", "print!(\"{}\", a); println!();"));
         for edition in ["2015", "2018"] {
             folder.compile("rustc-1.31", edition, &folder.kit(&["export", "plain", "a.rs"]).stdout);
             assert_answers(&folder, "main", &ALL_ANSWERS);
@@ -340,4 +340,31 @@ fn a_crate_that_only_main_used_is_left_behind() {
     let hidden =
         format!("use std::cmp::*;\nuse num::max;\nimpl Solution {{ {HEAD} {{ max(a, b) }} }}");
     export("plain", &hidden).refuses("needs the crate `num`");
+}
+
+#[test]
+fn a_whole_program_sends_the_solutions_prints_to_stderr() {
+    if !has("rustc") {
+        return;
+    }
+    let (folder, prints) = (Folder::new(), fixture("prints.rs"));
+    let flushes = "inner::show(a); std::io::Write::flush(&mut std::io::stderr()).ok();";
+    let inner = "mod inner { use std::io::*; pub fn show(a: i32) { print!(\"{a}\"); stdout().flush().ok(); } }";
+    for source in [
+        prints.clone(),
+        format!("//! Mine.\n#![allow(unused)]\n{}{inner}", solution_that("rs", flushes)),
+    ] {
+        let ran = export("plain", &source).exits(0);
+        assert_eq!(ran.stderr, "");
+        folder.compile("rustc", "2024", &ran.stdout);
+        assert_answers(&folder, "main", &ALL_ANSWERS);
+        assert_ne!(run(folder.command(folder.path("main")).write_stdin("1 1 8 8 2 3")).stderr, "");
+    }
+    export("atcoder", &prints).exits(0).prints(&prints).prints("eprintln!");
+    assert_eq!(export("leetcode", &prints).exits(0).stdout, prints);
+    for statement in
+        ["std::println!();", "std::io::Write::write(&mut std::io::stdout(), b\"1\").ok();"]
+    {
+        export("plain", &solution_that("rs", statement)).refuses("it writes to stdout");
+    }
 }

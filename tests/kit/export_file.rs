@@ -77,3 +77,16 @@ fn nothing_is_written_if_no_copy_can_be_made() {
     assert_eq!(folder.read(&longest_name), "mine");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_stream_is_written_to_as_it_is() {
+    let folder = Folder::new();
+    let text = folder.kit(&["export", "leetcode"]).exits(0).stdout;
+    for redirected in ["/dev/stdout >>d/log", "/dev/fd/3 3>>d/log", "/dev/stdout | cat >>d/log"] {
+        let script = format!(r#""$0" export leetcode -o {redirected}"#);
+        run(folder.write("d/log", "mine\n").command("sh").args(["-c", &script, KIT])).exits(0);
+        assert_eq!(folder.read("d/log"), format!("mine\n{text}"));
+        assert_eq!(files_in(folder.path("d")).len(), 1);
+    }
+}

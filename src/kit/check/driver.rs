@@ -74,12 +74,11 @@ impl Driver<'_> {
     }
 
     fn ensure_compiled(&self) -> Result<()> {
-        let [missing, error, unfit] =
-            [Tag::Missing, Tag::Error, Tag::WrongSignature].map(|it| self.told(it));
-        match (&missing[..], &error[..], &unfit[..]) {
-            ([library, ..], ..) => bail!("it uses something that LeetCode supplies: {library}"),
-            (_, [_, ..], _) => bail!(CompileError::Code(error.join("\n"))),
-            (.., [cause, ..]) => bail!(CompileError::WrongSignature(cause.clone())),
+        let text = |tag| Some(self.told(tag).join("\n")).filter(|text| !text.is_empty());
+        match [Tag::NotJudged, Tag::Error, Tag::WrongSignature].map(text) {
+            [Some(reason), ..] => bail!(self.folder.with_users_name(&reason)),
+            [_, Some(error), _] => bail!(CompileError::Code(error)),
+            [.., Some(cause)] => bail!(CompileError::WrongSignature(cause)),
             _ => Ok(()),
         }
     }

@@ -58,8 +58,8 @@ impl SolutionFile<'_> {
             self.try_starter()?;
         }
         if report.verdict == Verdict::Ac {
-            report.headline.extend(driver.program.caveat.iter().map(|it| format!(", but {it}")));
-            report.notes.extend(driver.program.caveat.clone());
+            report.headline.extend(driver.program.caveats.iter().map(|it| format!(", but {it}")));
+            report.notes.extend(driver.program.caveats.clone());
             report.notes.extend(self.note_on_pasting(&driver).filter(|_| at.is_none()));
             return Ok(report);
         }

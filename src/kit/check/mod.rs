@@ -115,10 +115,14 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
     Ok(Status::of(&[report.verdict], 0))
 }
 
-/// `--at` takes every word after it, so file names at their end are given back.
+/// `--at` takes every word after it, so the files and folders after the position are given back.
 fn take_position(arguments: &mut CheckArguments) -> Result<Option<Position>> {
     let Some(words) = &mut arguments.at else { return Ok(None) };
-    let first_file = words.iter().position(|word| languages::of(Path::new(word)).is_some());
-    arguments.files.extend(words.drain(first_file.unwrap_or(words.len())..).map(PathBuf::from));
+    // `Input: a = 1 , b = 1 , …` has 24 words. With no words, the position is on stdin.
+    let length = (1..=words.len().min(24)).find(|&length| position_from(&words[..length]).is_ok());
+    let is_path =
+        |word: &String| languages::of(word.as_ref()).is_some() || Path::new(word).is_dir();
+    let length = length.or(words.iter().position(is_path)).unwrap_or(words.len());
+    arguments.files.extend(words.drain(length..).map(PathBuf::from));
     position_from(words).map(Some).context("--at")
 }

@@ -45,7 +45,7 @@ pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
         text.extend(report.error.iter().map(|error| format!("    {}\n", excerpt(error))));
     }
     text.extend(report.mistake.map(|it| format!("Mistake: {}.\nFix: {}\n", it.name, it.fix)));
-    let notes = report.notes.iter().filter(|note| !headline.ends_with(*note));
+    let notes = report.notes.iter().filter(|note| !headline.contains(*note));
     text.extend(notes.map(|note| escape(note) + "\n"));
     if let (Some(position), Some(Repeat { before, after })) = (position, repeat) {
         text += &format!("To repeat it: queen-kit check{before} --at {position}{after}\n");

@@ -83,9 +83,6 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
     if is_compiled && target == Target::Plain {
         warn_of_old_editions(&mut rustc, &text)?;
     }
-    if is_whole_program && prints(&text) {
-        terminal::error("it has `print!` or `println!`; a judge takes what they print for answers");
-    }
     match output {
         Some(output) => output::write(&output, &text),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
@@ -120,10 +117,4 @@ fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn prints(text: &str) -> bool {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let mut words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '!'));
-    words.any(|word| word == "print!" || word == "println!")
 }

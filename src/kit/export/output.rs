@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
 use crate::files::hash;
 use crate::terminal::{self, escape_path};
@@ -31,13 +32,17 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
 
 fn replace(typed: &Path, text: &str) -> Result<()> {
     let old = fs::metadata(typed).ok();
-    match &old {
-        // A device, such as /dev/stdout, is written to and not replaced.
-        Some(old) if !old.is_file() => return Ok(fs::write(typed, text)?),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
-        }
-        _ => {}
+    // Through `/dev/stdout` or `/dev/fd/3`, even a regular file is the shell's to open, not ours.
+    let folder = fs::canonicalize(typed.with_file_name(".")).unwrap_or_default();
+    let is_stream =
+        folder.starts_with("/proc") || ["/dev", "/dev/fd"].map(Path::new).contains(&&*folder);
+    if typed.is_file() && Handle::from_path(typed).is_ok_and(|it| Handle::stdout().ok() == Some(it))
+    {
+        return Ok(io::stdout().write_all(text.as_bytes())?);
+    } else if old.as_ref().is_some_and(|old| is_stream || !old.is_file()) {
+        return Ok(File::options().append(true).open(typed)?.write_all(text.as_bytes())?);
+    } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::from(ErrorKind::PermissionDenied).into());
     }
     // A link stays a link.
     let path = fs::canonicalize(typed).or_else(|_| path::absolute(typed))?;

@@ -44,10 +44,17 @@ pub const TYPESCRIPT: Language = Language {
 
 fn build_typescript(folder: &BuildFolder<'_>, tsc: &str, source: &str) -> Result<Program> {
     folder.write(&folder.copy, source)?;
-    let step = folder.step(&[tsc, "--project", "."])?;
+    let mut command = vec![tsc, "--project", "."];
+    let mut step = folder.step(&command)?;
+    // Compilers before 5.7 do not know LeetCode's target by its name.
+    if step.output.contains("error TS6046") {
+        folder.write("tsconfig.json", folder.read("tsconfig.json").replace("ES2024", "ESNext"))?;
+        step = folder.step(&command)?;
+    }
     // On LeetCode the file is a script, where `interface Array<T>` adds to the library's own.
-    let as_script = || folder.step(&[tsc, "--project", ".", "--moduleDetection", "legacy"]);
-    let succeeded = step.succeeded || has_word(source, "interface") && as_script()?.succeeded;
+    command.extend(["--moduleDetection", "legacy"]);
+    let succeeded =
+        step.succeeded || has_word(source, "interface") && folder.step(&command)?.succeeded;
     ensure!(succeeded, CompileError::Code(step.output));
     let script = folder.read("queen_user.js");
     ensure!(!script.is_empty(), "tsc wrote no JavaScript");

@@ -34,11 +34,14 @@ fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Progra
     let class = package.map_or("Solution".into(), |package| format!("{package}.Solution"));
     let call = asset!("kotlin/call.kt").replace("import Solution", &format!("import {class}"));
     folder.write("call.kt", call)?;
-    let compile = |caller: &str| {
-        folder.step(&Vec::from_iter(
-            [kotlinc].into_iter().chain(COMPILE.split(' ')).chain([caller, &folder.copy]),
-        ))
-    };
+    // Classes that are built against one JDK's library may not run on another's.
+    let java = find_java();
+    let settings =
+        folder.step(&[java.clone(), "-XshowSettings:properties".into(), "-version".into()])?.output;
+    let home = settings.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
+    let mut words = Vec::from_iter([kotlinc].into_iter().chain(COMPILE.split(' ')));
+    words.extend(home.into_iter().flat_map(|home| ["-jdk-home", home]));
+    let compile = |caller: &str| folder.step(&[&words[..], &[caller, &folder.copy]].concat());
 
     let mut failures = Vec::new();
     for imports in imports_to_try(source) {
@@ -52,7 +55,7 @@ fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Progra
             (step, main) = (compile("search.kt")?, "queen_kit.search.SearchKt");
         }
         if step.succeeded {
-            let mut program = java::program(&find_java(), "../driver.jar", main);
+            let mut program = java::program(&java, "../driver.jar", main);
             // The class of the file's top-level functions is named after the copy.
             program.tidy_stderr =
                 |stderr, _, _| java::without_our_frames(&stderr.replace("Queen_userKt.", ""));
@@ -79,7 +82,7 @@ fn imports_to_try(source: &str) -> Vec<String> {
     [String::new()].into_iter().chain(with_kotlins_deque).chain([usual]).collect()
 }
 
-/// The one that kotlinc's script runs. The classes may need that version's library.
+/// The one that kotlinc's script runs, unless a wrapper around it chooses another.
 fn find_java() -> OsString {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
     let name = format!("java{}", env::consts::EXE_SUFFIX);

@@ -14,8 +14,8 @@ pub enum Tag {
     Error,
     /// LeetCode could not call the method.
     WrongSignature,
-    /// This part of what LeetCode supplies is not installed.
-    Missing,
+    /// Why there can be no verdict, such as a library of LeetCode's that is not installed.
+    NotJudged,
     /// The file has this, which LeetCode would refuse.
     Unpasteable,
     /// The loading ended at this line, which read input or exited.

@@ -96,7 +96,7 @@ pub struct Program {
     /// Takes the kit's own frames out of the stderr of a run that failed.
     pub tidy_stderr: fn(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String,
     /// How the check is weaker than it should be, to say on the line of an AC.
-    pub caveat: Option<String>,
+    pub caveats: Vec<String>,
     /// Advice under an AC: what the file has that LeetCode would refuse.
     pub unpasteable: Vec<&'static str>,
     /// Advice under a failure: its likely causes.
@@ -109,7 +109,7 @@ impl Program {
             command: command.iter().map(OsString::from).collect(),
             environment: &[],
             tidy_stderr: |stderr, _, _| stderr.into(),
-            caveat: None,
+            caveats: Vec::new(),
             unpasteable: Vec::new(),
             hints: Vec::new(),
         }

@@ -15,7 +15,7 @@ use crate::toolchain::rustc::{Compiled, Diagnostic};
 /// Drops the spare items that `compiled` has errors in, and says whether there were any.
 pub fn drop_failing(draft: &mut Draft<'_>, file: &[Item], compiled: &Compiled) -> bool {
     let (before, text) = (draft.clone(), draft.blanked());
-    let needed = needed_names(&text, file);
+    let (needed, _) = needed(&text, file);
     let has_glob =
         walk(file).iter().any(|it| it.is_import() && text[it.bytes.clone()].contains('*'));
     for place in compiled.errors().flat_map(Diagnostic::places) {
@@ -53,21 +53,23 @@ fn own_names(item: &Item) -> &[String] {
         [..if item.kind == Kind::Impl { item.header.len() } else { item.header.len().min(1) }]
 }
 
-/// The names that the method mentions, those that the items of those names mention, and so on.
-/// This resolves nothing, so it may have too many.
-fn needed_names(text: &str, file: &[Item]) -> HashSet<String> {
+/// The names that the method mentions, those that the items of those names mention, and so on;
+/// and the code of those items. This resolves nothing, so it may have too many.
+pub fn needed(text: &str, file: &[Item]) -> (HashSet<String>, String) {
     let has_members = |item: &Item| !item.items.is_empty() && !item.is_impl_of_trait();
     let items = walk(file).into_iter().filter(|item| !has_members(item));
     let mut by_name =
         items.flat_map(|it| own_names(it).iter().map(move |name| (name, it))).into_group_map();
-    let (mut needed, mut queue) = (HashSet::new(), vec![METHOD.to_owned()]);
+    let (mut needed, mut code, mut queue) =
+        (HashSet::new(), String::new(), vec![METHOD.to_owned()]);
     while let Some(name) = queue.pop() {
         for item in by_name.remove(&name).unwrap_or_default().iter().filter(|it| !it.is_import()) {
             queue.extend(names_in(&text[item.bytes.clone()]));
+            code.extend(text[item.bytes.clone()].parse::<TokenStream>().map(|it| it.to_string()));
         }
         needed.insert(name);
     }
-    needed
+    (needed, code)
 }
 
 fn names_in(code: &str) -> Vec<String> {

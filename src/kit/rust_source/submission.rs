@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Error, Result, anyhow, ensure};
 
 use super::clashes::{self, ForJudge};
+use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
 use super::{METHOD, SIGNATURE, spare};
 use crate::files::has_word;
@@ -83,10 +84,14 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<
     // For LeetCode, this stands for the rest of its file.
     let main = judge.main.unwrap_or(asset!("export/leetcode.rs"));
     let program = |solution: &str| format!("{solution}{declaration}\n{main}");
+    let finished = |draft: &Draft<'_>| match judge.main {
+        Some(_) => with_prints_on_stderr(&draft.closed_up()),
+        None => Ok(draft.closed_up()),
+    };
     let mut not_compiled_because = rustc.folder.try_tool("rustc").err().map(|it| it.to_string());
     let mut failures = Vec::new();
     while not_compiled_because.is_none() {
-        let compiled = rustc.compile(&program(&draft.closed_up()), &FLAGS, judge.crates);
+        let compiled = rustc.compile(&program(&finished(&draft)?), &FLAGS, judge.crates);
         not_compiled_because = crate_that_only_the_judge_has(&compiled, judge);
         if not_compiled_because.is_some() || compiled?.succeeded {
             break;
@@ -105,8 +110,32 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<
             return Err(refusal(rustc, cause.unwrap_or(&failures[0]), &file, judge));
         }
     }
-    let text = if judge.main.is_some() { program(&draft.closed_up()) } else { draft.closed_up() };
+    let text = if judge.main.is_some() { program(&finished(&draft)?) } else { finished(&draft)? };
     Ok(Submission { text, not_compiled_because })
+}
+
+/// In a whole program, the judge would take what the solution prints for answers.
+fn with_prints_on_stderr(solution: &str) -> Result<String> {
+    let file = items::parse(solution)?;
+    let code = spare::needed(solution, &file).1.replace(' ', "").replace("stdout().flush", "");
+    ensure!(
+        !code.contains("stdout()") && !code.contains("std::print"),
+        "it writes to stdout, where the judge reads the answers. Use println! or eprintln!"
+    );
+    let shadow = |name| {
+        format!(
+            "#[allow(unused_macros)]\nmacro_rules! {name} {{ ($($all:tt)*) => {{ e{name}!($($all)*) }}; }}\n"
+        )
+    };
+    let macros: String =
+        ["print", "println"].into_iter().filter(|it| has_word(solution, it)).map(shadow).collect();
+    // Nothing may stand above `#![…]`.
+    let start =
+        file.iter().rfind(|it| it.kind == Kind::InnerAttribute).map_or(0, |it| it.bytes.end);
+    let (head, tail) = solution.split_at(start);
+    let heading =
+        if macros.is_empty() { "" } else { "\n// These send the solution's prints to stderr.\n" };
+    Ok(format!("{head}{heading}{macros}{tail}").trim_start_matches('\n').into())
 }
 
 /// A sentence, if it is for want of such a crate that the text cannot be compiled here.

@@ -5,11 +5,13 @@ package main
 import (
 	queen_kit_fmt "fmt"
 	queen_kit_os "os"
+	queen_kit_debug "runtime/debug"
 )
 
 // This runs after the user's own init functions and before any main, and never returns.
 // If a file cannot be read or written, the kit finds too few answers.
 func init() {
+	queen_kit_debug.SetMaxStack(128 << 20) // So that an endless recursion is RE, and not MLE.
 	p, _ := queen_kit_os.ReadFile("../positions")
 	answers, _ := queen_kit_os.Create("../answers")
 	queen_kit_fmt.Fprintln(answers)

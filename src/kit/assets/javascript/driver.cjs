@@ -4,6 +4,9 @@ const path = require("node:path");
 const util = require("node:util");
 const vm = require("node:vm");
 
+// The user's file may declare any of these names anew.
+const { Error, Object, Set, TypeError, process } = globalThis;
+
 const NAME = "minMovesToCaptureTheQueen";
 const ORIGIN = process.env.QUEEN_ORIGIN;
 /** LeetCode's globals, by the package that each comes from. */
@@ -42,7 +45,7 @@ function requireSupplied(name) {
     try {
         file = require.resolve(name, { paths });
     } catch {
-        giveUp("Missing", `${name}. To install it, run this in the file's folder: npm install ${name}`);
+        giveUp("NotJudged", `LeetCode supplies ${name}. To install it, run this in the file's folder: npm install ${name}`);
     }
     return require(file);
 }
@@ -79,19 +82,39 @@ function ownRequire(name) {
     return Object.hasOwn(SUPPLIED, name) ? requireSupplied(name) : requireFromOrigin(name);
 }
 
+/** A script cannot export. The parser tells the keyword from the same word in a string or a name. */
+function withoutExports(source) {
+    const stopsAtExport = (text) => {
+        try {
+            new vm.Script(text);
+        } catch (error) {
+            return error.message === "Unexpected token 'export'";
+        }
+    };
+    const found = stopsAtExport(source) ? [...source.matchAll(/\bexport\b(?=(\s*\{[^}]*\}|\s+default\b)?)/g)] : [];
+    for (const { index, 1: rest = "" } of found) {
+        const before = source.slice(0, index);
+        if (!stopsAtExport(`${before}export :`)) continue;
+        tell("Unpasteable", "`export`");
+        const [, local] = rest.match(`([\\w$]+)\\s+as\\s+${NAME}\\b`) ?? [];
+        source = before + `export${rest}`.replace(/./g, " ") + source.slice(index + `export${rest}`.length);
+        if (local) source += `\n;module.exports = ${local};`;
+    }
+    return source;
+}
+
 function load() {
-    // A script cannot export, and without the keyword each such line means the same.
-    const written = fs.readFileSync(path.join(__dirname, "queen_user.js"), "utf8");
-    const source = written.replace(/^export (default )?/gm, "");
-    if (source !== written) tell("Unpasteable", "`export`");
+    const source = withoutExports(fs.readFileSync(path.join(__dirname, "queen_user.js"), "utf8"));
     let script;
     try {
         script = new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
-        giveUp("Error", withoutOurFrames(error));
+        const isNewer = /regular expression flags/.test(error.message) && !("unicodeSets" in /./);
+        giveUp(isNewer ? "NotJudged" : "Error", withoutOurFrames(error) + (isNewer ? "Install Node.js 22 or later." : ""));
     }
     const own = { exports: {} };
-    const place = { __dirname: ORIGIN, __filename: "queen_user.js" };
+    const place = { __dirname: process.cwd(), __filename: path.resolve("queen_user.js") };
+    fs.writeFileSync(place.__filename, source);
     Object.assign(globalThis, { module: own, exports: own.exports, require: ownRequire }, place);
     supplyLibraries();
     // A main with no guard may exit. That ends the loading alone.
@@ -126,7 +149,7 @@ try {
     exit(0);
 } catch (error) {
     const lacking = error instanceof TypeError && newerThanThisNode(error.message);
-    if (lacking) tell("Missing", `${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
+    if (lacking) tell("NotJudged", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
     fs.writeSync(2, withoutOurFrames(error));
     exit(1);
 }

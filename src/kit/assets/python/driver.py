@@ -8,12 +8,16 @@ import _thread
 import ast
 import contextlib
 import faulthandler
+import gc
 import os
+import shutil
 import sys
 import time
 import traceback
 import types
 from typing import Any, NoReturn
+
+import queen_kit_python2 as python2
 
 HERE = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
@@ -22,6 +26,9 @@ STACK_BYTES = 255 << 20
 MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
     statistics, itertools, functools, operator, io, sys, json, builtins"""
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
+with open(FILE, encoding="utf-8") as copy:
+    SOURCE = copy.read()
+IS_PYTHON_2 = "object" in SOURCE and python2.is_meant(SOURCE)
 
 
 def tell(tag: str, message: str) -> None:
@@ -35,38 +42,56 @@ def give_up(tag: str, message: str) -> NoReturn:
     os._exit(1)
 
 
-def describe(crash: BaseException) -> str:
-    return "".join(
-        traceback.format_exception(type(crash), crash, users_frames(crash), -20)
-    )
-
-
-def users_frames(crash: BaseException) -> "types.TracebackType | None":
-    frames = crash.__traceback__
-    while frames and frames.tb_frame.f_globals is globals():
-        frames = frames.tb_next
+def users_frames(crash: BaseException) -> list[types.TracebackType]:
+    frames: list[types.TracebackType] = []
+    entry = crash.__traceback__
+    while entry:
+        if frames or entry.tb_frame.f_globals is not globals():
+            frames.append(entry)
+        entry = entry.tb_next
     return frames
 
 
+def describe(crash: BaseException) -> str:
+    """It has only the last frames, since an endless recursion leaves half a million."""
+    start = next(iter(users_frames(crash)[-20:]), None)
+    return "".join(traceback.format_exception(type(crash), crash, start, chain=False))
+
+
+def doubt_python_2(crash: BaseException, text: str) -> None:
+    if IS_PYTHON_2 and python2.may_be_python_3s(crash, SOURCE):
+        cause = "this error may be Python 3's, which runs the file in place of 2.7"
+        give_up("NotJudged", f"cannot tell: {cause}\n{text}{python2.NOTE}")
+
+
 def load() -> dict[str, Any]:
-    with open(FILE, encoding="utf-8") as file:
-        source = file.read()
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
-        tree = ast.parse(source, FILE)
+        tree = ast.parse(SOURCE, FILE)
+        if IS_PYTHON_2:
+            python2.rewrite(tree)
         code = compile(tree, FILE, "exec", flags)
     except (SyntaxError, ValueError) as error:
-        give_up("Error", "".join(traceback.format_exception_only(type(error), error)))
+        text = "".join(traceback.format_exception_only(type(error), error))
+        doubt_python_2(error, text)
+        give_up("Error", text)
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
     for module in MODULES.split(","):
         exec(f"from {module} import *", scope)
     exec(f"import os, {MODULES}\nfrom typing import *", scope)
-    if any(name in source for name in SORTED):
+    if any(name in SOURCE for name in SORTED):
         with contextlib.suppress(ImportError):
             exec("import sortedcontainers\nfrom sortedcontainers import *", scope)
+    if IS_PYTHON_2:
+        python2.supply(scope)
+        tell("Hint", python2.NOTE)
+    scope["__file__"] = shutil.copyfile(FILE, os.path.abspath("queen_user.py"))
     sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
     sys.setrecursionlimit(550_000)
+    gc.set_threshold(
+        2_000_000
+    )  # Or collecting would take seconds of so deep a recursion.
     stdin = os.dup(0)
     classes = [
         node.lineno
@@ -132,11 +157,12 @@ def report(crash: BaseException) -> None:
     names_sorted = any(f"'{name}'" in str(crash) for name in SORTED)
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
-        tell("Missing", f"sortedcontainers. To install it, run: {pip}")
+        give_up("NotJudged", f"LeetCode supplies sortedcontainers. Install it: {pip}")
     # With no frame of the user's, it is the call itself that does not fit.
-    if not users_frames(crash) and isinstance(crash, (AttributeError, TypeError)):
+    if isinstance(crash, (AttributeError, TypeError)) and not users_frames(crash):
         give_up("WrongSignature", str(crash))
-    print(describe(crash), end="", file=sys.__stderr__, flush=True)
+    doubt_python_2(crash, text := describe(crash))
+    print(text, end="", file=sys.__stderr__, flush=True)
 
 
 def main() -> None:

@@ -30,12 +30,14 @@ const CPP_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype 
 
 /// The first names the language. LeetCode's gcc 14 makes errors of these warnings.
 const C_FLAGS: &str = "-xc -std=gnu11 -Werror=implicit-function-declaration \
-    -Werror=int-conversion -Werror=incompatible-pointer-types";
+    -Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types";
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
 const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wreturn-type";
 /// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
 const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// With this, an unset local holds the same odd value at every run. It needs gcc 12 or clang 8.
+pub const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 
@@ -43,7 +45,7 @@ pub struct Compiler<'a> {
     pub folder: &'a BuildFolder<'a>,
     tool: &'a str,
     pub is_cpp: bool,
-    flags: Vec<&'a str>,
+    pub flags: Vec<&'a str>,
     sanitize: &'a [&'a str],
     /// What it defines by itself, which tells its version and the system that it builds for.
     macros: String,
@@ -52,7 +54,7 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(folder: &'a BuildFolder<'a>, tool: &'a str) -> Result<Self> {
         let is_cpp = folder.copy.ends_with(".cpp");
-        let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
+        let mut flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
         // An older library lacks some of them.
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let headers: String = CPP_HEADERS.split(' ').map(include).collect();
@@ -62,6 +64,8 @@ impl<'a> Compiler<'a> {
         )?;
         folder.write("empty.c", "int main(void) { return 0; }\n")?;
         let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
+        let fills = folder.step(&[tool, flags[0], FILL_LOCALS, "-fsyntax-only", "empty.c"])?;
+        flags.extend(fills.succeeded.then_some(FILL_LOCALS));
         Ok(Self { folder, tool, is_cpp, flags, sanitize: &SANITIZE, macros })
     }
 
@@ -78,9 +82,12 @@ impl<'a> Compiler<'a> {
         [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE].concat()
     }
 
-    /// Compiles a file to `call.o`. The compiler takes `prelude.gch` for `prelude`, if that is there.
+    /// Compiles a file to `call.o`, and gcc also to `gimple`.
+    /// The compiler takes `prelude.gch` for `prelude`, if that is there.
     pub fn compile(&self, file: &str, prelude: &Path) -> Result<Step> {
-        self.run_on(&[&self.command()[..], &["-c", file, "-ocall.o"]].concat(), prelude)
+        let mut words = [&self.command()[..], &["-c", file, "-ocall.o"]].concat();
+        words.extend((!self.defines("__clang__")).then_some("-fdump-tree-gimple-lineno=gimple"));
+        self.run_on(&words, prelude)
     }
 
     /// What to include in place of `PRELUDE`, from the cache. Parsing the headers is most of a

@@ -13,7 +13,7 @@ use super::{EXECUTABLE, Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
 use crate::toolchain::BuildFolder;
-use compiler::{Compiler, PRELUDE};
+use compiler::{Compiler, FILL_LOCALS, PRELUDE};
 
 pub const C: Language = Language {
     extensions: &["c"],
@@ -47,8 +47,11 @@ fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program> 
     if built.is_ok() && compiler.driver_starts()? || compiler.has_sanitizers()? {
         return built;
     }
-    let caveat = format!("{tool} has no sanitizers that work, so memory faults may go unseen");
-    Ok(Program { caveat: Some(caveat), ..build_with(&compiler.without_sanitizers(), source)? })
+    let mut program = build_with(&compiler.without_sanitizers(), source)?;
+    program
+        .caveats
+        .insert(0, format!("{tool} has no sanitizers that work, so memory faults may go unseen"));
+    Ok(program)
 }
 
 fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
@@ -58,6 +61,12 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
         && let Some(error) = missing_return(compiler, source, &warnings)?
     {
         bail!(CompileError::Code(error));
+    }
+    if let Some(filled) = with_bools_filled(folder, source) {
+        folder.write(&folder.copy, filled)?;
+        let has_failed = compile(compiler).is_err();
+        folder.write(&folder.copy, source)?;
+        has_failed.then(|| compile(compiler)).transpose()?;
     }
     // The linker knows whether the file has a main: then the driver's own clashes with it.
     let mut program = sanitizer::program(folder, EXECUTABLE);
@@ -75,6 +84,11 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
         source.lines().flat_map(|line| line.strip_prefix("#include \"")?.split('"').next());
     if included.any(|name| folder.origin.join(name).is_file()) {
         program.unpasteable.push("an #include of your other file");
+    }
+    if !compiler.flags.contains(&FILL_LOCALS) {
+        program
+            .caveats
+            .push("the compiler is too old to fill unset locals, so they may go unseen".into());
     }
     if compiler.defines("__SIZEOF_LONG__ 4") && uses_plain_long(source) {
         program.hints.push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
@@ -115,6 +129,36 @@ fn compile(compiler: &Compiler<'_>) -> Result<String> {
         compiler.precompiled_headers();
     }
     Ok(step.output)
+}
+
+/// gcc fills an unset `bool` with false, which is just what its author hoped for. So each one that
+/// its intermediate code lists gets a value that is no `bool`, and UBSan stops the run that reads it.
+fn with_bools_filled(folder: &BuildFolder<'_>, source: &str) -> Option<String> {
+    let (gimple, mut lines) =
+        (folder.read("gimple"), source.lines().map(String::from).collect_vec());
+    let unset =
+        gimple.lines().filter(|line| line.contains(" = .DEFERRED_INIT (1, ")).filter_map(|line| {
+            // Such as `[queen_user.c:2:7] blocked = …`
+            let (line, column, name) =
+                words(line.split_once(&folder.copy)?.1).filter(|it| !it.is_empty()).next_tuple()?;
+            Some((
+                line.parse::<usize>().ok()? - 1,
+                column.parse::<usize>().ok()? - 1 + name.len(),
+                name,
+            ))
+        });
+    for (line, end, name) in unset.unique().sorted().rev() {
+        if let Some((before, after)) = lines.get(line).and_then(|it| it.split_at_checked(end))
+            && before
+                .rsplit([';', '{'])
+                .next()
+                .is_some_and(|declaration| has_word(declaration, "bool"))
+            && after.trim_start().starts_with([';', ','])
+        {
+            lines[line] = format!("{before}, *queen_kit_{name} = queen_kit_fill(&{name}){after}");
+        }
+    }
+    Some(lines.join("\n") + "\n").filter(|filled| filled.contains("queen_kit_fill"))
 }
 
 /// Warnings come first. So does the user's line, if gcc finds the error inside a template.

@@ -1,0 +1,95 @@
+//! A file in LeetCode's Python 2 starter is judged as 2.7 computes.
+
+use crate::common::*;
+
+const NOTE: &str = "It was judged as Python 2. To choose Python 3, write `class Solution:`.";
+
+/// Such a file, whose method has these statements before a right answer.
+fn starter_that(statements: &str) -> String {
+    let start = "        for x, y, other";
+    fixture("python2.py").replacen(start, &format!("        {statements}\n{start}"), 1)
+}
+
+/// Prints the answers that a real Python 2.7 gives, with LeetCode's imports.
+const LOOP: &str = "
+import sys, math
+from math import *
+from operator import *
+from __builtin__ import *
+execfile('a.py')
+for line in sys.stdin:
+    print Solution().minMovesToCaptureTheQueen(*map(int, line.split()))
+";
+
+#[test]
+fn the_counts_are_those_of_python_2_7() {
+    if !(has(PYTHON) && has("python2.7")) {
+        return;
+    }
+    let future = "from __future__ import division\n";
+    let mut counts = Vec::new();
+    for source in [
+        fixture("divides.py"),
+        fixture("python2.py"),
+        future.to_owned() + &fixture("divides.py"),
+        starter_that("if (a - e) / 2 == -1 and 1.0 * c / d == 0.5: return 3"),
+        starter_that("n = [a]; n[0] /= b\n        if n[0] == div(c, d) == 1: return 1"),
+        starter_that("if round(a / 2.0) == b and round(-c / 2.0) == -d: return 1"),
+        starter_that("if math.floor(a) / 2 == ceil(b / 2): return 2"),
+        starter_that(
+            "if (range(a) + map(abs, [-b]) + filter(None, [c]))[-2] == len(zip(range(d))): return 2",
+        ),
+        starter_that(
+            "if reduce(lambda x, y: x / y, [long(a * b * c), d, e]) == cmp(f, 4): return 1",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write("a.py", &source).write("loop.py", LOOP);
+        let answers = run(folder.command("python2.7").arg("loop.py").write_stdin(&**ALL_INPUT));
+        let answers = answers.exits(0).stdout;
+        let wrong = answers.lines().zip(ALL_ANSWERS.lines()).filter(|(x, y)| x != y).count();
+        let report = folder.kit(&["check", "a.py", "--json"]).exits((wrong > 0).into()).json();
+        assert_eq!(report["failed"], wrong, "{source}");
+        counts.push(wrong);
+    }
+    assert_eq!(counts[..3], [1008, 0, 0]);
+    assert!(!counts[3..].contains(&0));
+}
+
+#[test]
+fn a_failure_says_which_python_it_was_and_annotations_or_f_strings_choose_3() {
+    if has(PYTHON) {
+        let divides = fixture("divides.py");
+        let report = check("py", &divides, &[]).exits(1).prints("wrong on 1,008 of").prints(NOTE);
+        assert!(rows(&report.stdout) <= 23, "{report:?}");
+        check("py", &starter_that("[][0]"), &ONE).exits(1).prints("RE").prints(NOTE);
+        check("py", &starter_that("tpyo"), &ONE).exits(1).prints("RE");
+        check("py", &fixture("python2.py"), &ONE).exits(0).omits("Python");
+        let halves =
+            starter_that("assert 1 / 2 == 0.5").replace("xrange", "range").replace("cmp", "sub");
+        check("py", &halves, &ONE).exits(1);
+        for (from, to) in
+            [("(object)", ""), ("e, f):", "e, f) -> int:"), ("assert 1", "assert f'' or 1")]
+        {
+            check("py", &halves.replacen(from, to, 1), &ONE).exits(0);
+        }
+        let broken = halves.replacen("e, f):", "e, f: int) -> int", 1);
+        check("py", &broken, &ONE).exits(1).prints("CE");
+    }
+}
+
+#[test]
+fn an_error_that_python_3_may_have_caused_is_no_verdict() {
+    if has(PYTHON) {
+        for (statement, error) in [
+            ("print a", "SyntaxError"),
+            ("{}.iteritems()", "AttributeError"),
+            ("None < a", "TypeError"),
+            ("import Queue", "ModuleNotFoundError"),
+            ("[last for last in xrange(a)]; last", "NameError"),
+        ] {
+            let ran = check("py", &starter_that(statement), &ONE).refuses(error).notes(NOTE);
+            assert_eq!(ran.stdout, "");
+        }
+    }
+}
