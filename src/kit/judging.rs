@@ -33,7 +33,7 @@ impl Verdict {
         match ending {
             Ending::Exit(0) => None,
             Ending::Exit(_) | Ending::Crash(_) | Ending::MissingDll => Some(Self::Re),
-            Ending::OverTime(_) => Some(Self::Tle),
+            Ending::OverTime(_) | Ending::GivenUp => Some(Self::Tle),
             Ending::OverMemory(_) => Some(Self::Mle),
             Ending::OverOutput(_) => Some(Self::Ole),
         }
@@ -104,7 +104,7 @@ pub struct LimitOptions {
     output_limit: f64,
 }
 
-fn positive(text: &str) -> Result<f64, &'static str> {
+pub fn positive(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
     number.ok_or("expected a number above 0, such as 2 or 0.5")
 }

@@ -34,6 +34,7 @@ fn state_between_calls_is_named_as_such() {
 fn a_failure_while_loading_has_no_position() {
     if has(PYTHON) {
         assert_no_position_is_blamed(&fixture("missing-import.py"), "RE", "No module named");
+        assert_no_position_is_blamed(&fixture("whole-program.py"), "CE", "check -- COMMAND");
     }
     if has("gcc") {
         check("c", "int main(void) { puts(\"2\"); }", &[]).exits(1).prints("check -- COMMAND");
@@ -71,8 +72,8 @@ fn a_hang_is_confirmed_and_names_its_position() {
         let sleep = format!("__import__('time').sleep({})", if cfg!(windows) { 2.5 } else { 0.7 });
         let mark = format!("print(file=open({}, 'a'), flush=True)", json!(folder.path("slow")));
         let hang = format!("if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): {sleep}; {mark}; {STALL}");
-        let ran =
-            folder.write("a.py", solution_that("py", &hang)).kit(&["check", "a.py", SHORT_LIMIT]);
+        folder.write("a.py", solution_that("py", &hang));
+        let ran = folder.kit(&["check", "a.py", SHORT_LIMIT, "--unconfined"]);
         ran.exits(1).prints("checked, 1 failed").prints("TLE at 4 6 1 1 5 5");
         assert_eq!(folder.read("slow").lines().count(), 2);
     }

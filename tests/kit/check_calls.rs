@@ -72,7 +72,7 @@ fn csharp_runs_on_a_release_candidate() {
             LD_LIBRARY_PATH=$real/.. exec "$copy/dotnet" "$@"
         esac; dotnet "$@""#;
         folder.wrap("dotnet", script).write("a.cs", solution_that("cs", ""));
-        folder.kit_with_bin(&["check", "a.cs", ONE[0], ONE[1]]).exits(0);
+        folder.kit_with_bin(&["check", "a.cs", ONE[0], ONE[1], "--unconfined"]).exits(0);
         assert!(folder.path("bin/copy").exists());
     }
 }
@@ -105,7 +105,7 @@ fn kotlin_runs_on_the_jdk_that_compiled_it() {
     let folder = Folder::new();
     folder.wrap("kotlinc", r#"case $* in *"-jdk-home /this jdk "*) ;; *) exit 1; esac"#);
     folder.wrap("java", r#"echo "    java.home = /this jdk"; echo This JDK has "$*" >&2; exit 1"#);
-    folder.write("a.kt", "").write("tools/.keep", "");
+    folder.write("a.kt", solution_that("kt", "")).write("tools/.keep", "");
     std::fs::rename(folder.path("bin/kotlinc"), folder.path("tools/kotlinc")).unwrap();
     let mut command = folder.command(KIT);
     command
@@ -123,7 +123,7 @@ fn kotlinc_may_be_a_cmd_file() {
         "bin/kotlinc.cmd",
         "@if %1==-version exit 0\r\n@echo The script ran.\r\n@exit 1\r\n",
     );
-    let mut command = folder.write("a.kt", "").command(KIT);
+    let mut command = folder.write("a.kt", solution_that("kt", "")).command(KIT);
     command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));
     run(command.args(["check", "a.kt"])).refuses("The script ran.");
 }
@@ -183,7 +183,7 @@ fn the_starter_decides_whether_the_compiler_broke_down() {
     }
     let folder = Folder::new();
     folder
-        .write("a.go", "")
+        .write("a.go", solution_that("go", ""))
         .fake("go", "complain queen_user.go:1: internal compiler error; exit 2");
     let mut command = folder.command(KIT);
     command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));

@@ -268,7 +268,7 @@ const JAVASCRIPT: Language = Language {
                 "function minMovesToCaptureTheQueen",
             ) + "module.exports = { minMovesToCaptureTheQueen }; if (require.main === module) throw 1;"
         },
-        |source| source.replace("var minMovesToCaptureTheQueen =", "module.exports ="),
+        |source| source.replace("var minMoves", "exports.minMoves"),
         |source| source.replace("var min", "export const min"),
     ],
     ..C

@@ -163,7 +163,8 @@ fn python_may_import_the_users_own_solution_py() {
         folder
             .write("mine/solution.py", solution_that("py", "pass"))
             .write("mine/driver.py", "own = 1");
-        folder.write("mine/main.py", "from solution import Solution\nfrom driver import own");
+        let imports = "from solution import Solution\nfrom driver import own\n";
+        folder.write("mine/main.py", format!("{imports}Solution.minMovesToCaptureTheQueen"));
         folder.kit(&["check", "mine/main.py"]).exits(0).prints("imports of your other files");
     }
 }

@@ -20,10 +20,10 @@ fn csv_has_the_tables_rows_and_exit_code() {
         ]);
         assert_eq!(
             ran.exits(2).stdout,
-            "\u{feff}file,verdict,failed,checked,mistake,cause\r\n\
-             \"Dáma, B.py\",AC,0,249984,,\"right on all 249,984 positions\"\r\n\
-             wa.py,WA,2576,249984,blocking-ignored,\"wrong on 2,576, such as 1 1 1 2 1 3\"\r\n\
-             cy,,,,,not judged: work.zip has an unknown extension\r\n"
+            "\u{feff}file,verdict,failed,checked,mistake,cause,passed,notes\r\n\
+             \"Dáma, B.py\",AC,0,249984,,\"right on all 249,984 positions\",249984,\r\n\
+             wa.py,WA,2576,249984,blocking-ignored,\"wrong on 2,576, such as 1 1 1 2 1 3\",247408,\r\n\
+             cy,,,,,not judged: work.zip has an unknown extension,,\r\n"
         );
         folder
             .kit(&["check", "--csv", "wa.py", "--at=1 1 1 2 1 3"])
@@ -67,7 +67,7 @@ fn each_json_line_has_the_report_that_its_file_gets_alone() {
             "b.py",
             "c.zip",
         ]);
-        let lines = run(&mut command).exits(2).stdout;
+        let lines = run(command.args(unconfined_if_need_be(&["check"]))).exits(2).stdout;
         assert_eq!(lines.lines().count(), 3);
         for row in lines.lines().map(|line| line.parse::<Value>().unwrap()) {
             let alone = folder.kit(&["check", "--time-limit=60", row["file"].as_str().unwrap()]);

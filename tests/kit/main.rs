@@ -20,6 +20,7 @@ mod checker;
 mod checkout;
 mod common;
 mod comparing;
+mod confinement;
 mod crates;
 mod docs;
 mod explain;

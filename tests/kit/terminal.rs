@@ -120,7 +120,7 @@ fn a_row_is_cut_to_the_screen() {
         let folder = Folder::new();
         let mut command =
             folder.write("d/a.py", solution_that("py", "raise OSError('x' * 99)")).process(KIT);
-        command.args(["check", "d"]).args(ONE).env("NO_COLOR", "1");
+        command.args(["check", "d", "--unconfined"]).args(ONE).env("NO_COLOR", "1");
         let screen = Terminal::start(command).read_until("…\r\n");
         assert_eq!(screen[screen.rfind("RE  a.py").unwrap()..].trim_end().chars().count(), 80);
     }

@@ -11,8 +11,8 @@ use crate::terminal::thousands;
 const TABLE_ROWS: usize = 3;
 
 /// The wrong positions by situation. It has the commonest, and that of the position that is `drawn`.
-pub fn table(wrong: &[usize], drawn: usize) -> String {
-    let totals = POSITIONS.iter().copied().counts_by(describe);
+pub fn table(checked: usize, wrong: &[usize], drawn: usize) -> String {
+    let totals = POSITIONS[..checked].iter().copied().counts_by(describe);
     let counts = wrong.iter().counts_by(|&index| describe(POSITIONS[index]));
     let mut rows = counts.iter().map(|(kind, &count)| (count, totals[kind], &**kind)).collect_vec();
     let drawn = describe(POSITIONS[drawn]);

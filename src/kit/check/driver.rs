@@ -11,13 +11,18 @@ use crate::files::without_jvm_notice;
 use crate::judging::Verdict;
 use crate::languages::Program;
 use crate::languages::messages::{CompileError, Tag, line_in};
-use crate::process::{Clock, Input, Limits, Output};
+use crate::process::{Clock, Limits, Output};
 use crate::progress;
 use crate::terminal::excerpt;
 use crate::toolchain::BuildFolder;
 
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
+/// How the runtimes say that the system has refused something.
+const REFUSALS: [&str; 5] =
+    ["ermission denied", "not permitted", "EACCES", "EPERM", "AccessDenied"];
+const CONFINED: &str = "The kit lets a solution write only in its own scratch folder, and keeps it from \
+    the network and from other processes. --unconfined lifts that.";
 
 pub struct Driver<'a> {
     pub folder: &'a BuildFolder<'a>,
@@ -29,20 +34,17 @@ pub struct Driver<'a> {
 impl Driver<'_> {
     /// Only a run of one position keeps what the solution prints. If the driver finds that the
     /// file does not compile, the error is a `CompileError`.
-    pub fn run(&self, positions: &[Position], seconds: f64) -> Result<Run> {
+    pub fn run(&self, positions: &[Position], seconds: f64, total: f64) -> Result<Run> {
         let folder = self.folder;
         let numbers = positions.iter().flat_map(|position| position.numbers());
-        folder.write("positions", Vec::from_iter(numbers.map(|number| number as u8)))?;
-        // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
-        for (name, text) in [("stdin", "\n"), ("answers", ""), ("messages", "")] {
-            folder.write(name, text)?;
-        }
-        let (input, answers) = (Input::File(folder.path("stdin").into()), folder.path("answers"));
         let limits = Limits { seconds, stack_mib: STACK_MIB, ..self.limits };
-        let mut job = self.program.job(folder, input, limits)?;
-        job.clock = Clock::EachWrite(answers.clone().into());
-        job.output = if positions.len() == 1 { Output::Abridged } else { Output::StderrOnly };
+        let mut job =
+            self.program.job(folder, &Vec::from_iter(numbers.map(|it| it as u8)), limits)?;
+        let (answers, lines) = (folder.path("answers"), 1 + positions.len());
+        job.clock = Clock::EachWrite { file: answers.clone().into(), lines, seconds: total };
+        (job.output, job.can_pause) = (Output::StderrOnly, true);
         if positions.len() == 1 {
+            (job.output, job.can_pause) = (Output::Abridged, false);
             job.set("QUEEN_TRACE_SECONDS", (seconds / 4.0).clamp(0.01, 60.0).to_string());
             job.set("PYTHONUNBUFFERED", "1");
         }
@@ -62,6 +64,10 @@ impl Driver<'_> {
             folder.ensure_room(1)?;
             stderr = (self.program.tidy_stderr)(&stderr, folder, self.source);
         }
+        // C has no words for a file that did not open: it crashes on the null pointer.
+        let is_refused = REFUSALS.iter().any(|it| stderr.contains(it))
+            || run.verdict() == Some(Verdict::Re) && self.source.contains("fopen(");
+        run.hints.extend((folder.is_confined && is_refused).then(|| CONFINED.into()));
         run.hints.extend(self.running_line().filter(|_| run.is_slow()));
         let (line, stderr) = (line_in(&stderr), folder.with_users_name(&stderr));
         Ok(Run { stdout: outcome.stdout, stderr, line, ..run })

@@ -3,23 +3,26 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use capture_the_queen::position::Position;
 
 use super::report::Report;
 use super::run::{EXPECTED, Failure, POSITIONS, Run, wrong_answers};
 use crate::judging::Verdict;
-use crate::process::Runner;
-use crate::terminal::thousands;
+use crate::process::{Runner, TIME_TO_SHOW_PACE};
+use crate::terminal::{duration, thousands};
 
 /// A failure may cost the whole time limit, and a success little: so many slices, few rounds.
 const SLICES: usize = 16;
 
+/// Starts one process on some positions, with so many seconds for each, and so many for all.
+type Start<'a> = dyn Fn(&[Position], f64, f64) -> Result<Run> + 'a;
+
 pub struct Engine<'a> {
     pub runner: &'a Runner,
-    /// Starts one process on some positions, with a time limit in seconds for each.
-    pub start: &'a dyn Fn(&[Position], f64) -> Result<Run>,
+    pub start: &'a Start<'a>,
     pub seconds: f64,
     /// A whole program may skip a line, add one, or lose some in a buffer. A driver does not.
     pub is_whole_program: bool,
@@ -33,7 +36,7 @@ impl Engine<'_> {
     /// A busy machine can make any run slow. So a position that `was_slow`, or is now, has a
     /// second run with nothing beside it.
     pub fn alone(&self, position: Position, was_slow: bool) -> Result<Run> {
-        let run = || (self.start)(&[position], self.seconds);
+        let run = || (self.start)(&[position], self.seconds, f64::MAX);
         match (!was_slow).then(run).transpose()? {
             Some(first) if !first.is_slow() => Ok(first),
             _ => self.runner.alone(run),
@@ -41,13 +44,28 @@ impl Engine<'_> {
     }
 
     /// One process takes every position, as on LeetCode, unless memory piles up.
-    pub fn check_all(&self) -> Result<Report> {
-        let (mut answers, mut size) = (Vec::new(), POSITIONS.len());
+    pub fn check_all(&self, total_seconds: f64) -> Result<Report> {
+        let (mut answers, mut size, mut spent) = (Vec::new(), POSITIONS.len(), Duration::ZERO);
         // Where and how this share of the positions has failed already, with none to blame.
         let mut earlier: Option<(usize, Failure, String)> = None;
         while answers.len() < POSITIONS.len() {
             let share = answers.len()..POSITIONS.len().min(answers.len() + size);
-            let run = (self.start)(&POSITIONS[share.clone()], self.seconds)?;
+            let run = (self.start)(
+                &POSITIONS[share.clone()],
+                self.seconds,
+                total_seconds - spent.as_secs_f64(),
+            )?;
+            spent += run.time;
+            let (checked, all) = (share.start + run.answers.len(), POSITIONS.len());
+            let needed = spent.mul_f64(all as f64 / checked.max(1) as f64);
+            // The watch over one process cannot see the pace of many.
+            let is_hopeless = share.start > 0
+                && checked < all
+                && spent > TIME_TO_SHOW_PACE
+                && needed.as_secs_f64() > total_seconds;
+            if run.is_given_up || is_hopeless && run.failure.is_none() {
+                return self.give_up(&[answers, run.answers].concat(), needed);
+            }
             let Some(failure) = run.failure.clone() else {
                 // A stall of the machine looks like a hang, but nothing looks like a crash.
                 if let Some((_, Failure { verdict, cause }, stderr)) = earlier.take() {
@@ -61,7 +79,6 @@ impl Engine<'_> {
                 answers.extend(run.answers);
                 continue;
             };
-            let checked = share.start + run.answers.len();
             let failed = wrong_answers(0, &[&answers[..], &run.answers].concat()).len();
             if self.is_whole_program && checked == share.end && failed == 0 {
                 return Ok(Report::stopped(run, ", after a line for every position", checked, 0));
@@ -93,6 +110,22 @@ impl Engine<'_> {
             }
         }
         self.judge_answers(Run { lines: answers.len(), answers, ..Run::default() })
+    }
+
+    /// For a check that cannot finish in time. All of the positions would take `needed`.
+    fn give_up(&self, answers: &[u8], needed: Duration) -> Result<Report> {
+        let (wrong, count) = (wrong_answers(0, answers), thousands(answers.len()));
+        let cause =
+            format!("all would take about {}. To wait, raise --total-time", duration(needed));
+        let Some(&first) = wrong.first() else {
+            bail!("too slow to finish: right on {count} positions, but {cause}")
+        };
+        let alone = self.alone(POSITIONS[first], false)?;
+        let culprit = (!alone.is_right(&EXPECTED[first..=first])).then_some((first, alone));
+        let mut report = Report::wrong_answers(answers, &wrong, culprit);
+        report.notes.push(format!("The check stopped early: {cause}."));
+        report.cause.get_or_insert(format!("a wrong answer, and too slow to finish: {cause}"));
+        Ok(report)
     }
 
     /// `index` is the first position that `run` did not answer.
@@ -128,7 +161,7 @@ impl Engine<'_> {
         }
         // A line that comes even with no position, such as a prompt, is no position's fault.
         let lines_alone = culprit.as_ref().map_or(1, |(_, alone)| alone.lines);
-        if lines_alone > 1 && (self.start)(&[], self.seconds)?.lines > 0 {
+        if lines_alone > 1 && (self.start)(&[], self.seconds, f64::MAX)?.lines > 0 {
             culprit = None;
         }
         let counts =
@@ -155,7 +188,7 @@ impl Engine<'_> {
         let size = indices.len().div_ceil(SLICES).max(1);
         for start in indices.clone().step_by(size) {
             let slice = start..indices.end.min(start + size);
-            let mut run = (self.start)(&POSITIONS[slice.clone()], seconds)?;
+            let mut run = (self.start)(&POSITIONS[slice.clone()], seconds, f64::MAX)?;
             if slice.len() == 1 && run.is_slow() {
                 run = self.alone(POSITIONS[start], true)?;
             }

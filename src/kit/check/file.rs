@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::driver::Driver;
 use super::engine::Engine;
+use super::hand_ins::imports_another_file;
 use super::report::Report;
 use super::run::POSITIONS;
 use crate::files::{has_word, read_source, words};
@@ -20,13 +21,34 @@ use crate::terminal::{escape_path, quote, shell_path};
 use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::CrateNotBuilt;
 
-pub fn check(runner: &Runner, path: &Path, limits: Limits, at: Option<Position>) -> Result<Report> {
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub limits: Limits,
+    pub total_seconds: f64,
+    pub is_confined: bool,
+    pub at: Option<Position>,
+}
+
+pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report> {
     let language = languages::of(path).with_context(|| {
         format!("{}; to check a whole program, put its command after --", languages::unknown(path))
     })?;
-    let (source, folder) = (&read_source(path)?, &language.build_folder(runner, path)?);
-    let file = SolutionFile { folder, language, source, limits };
-    let report = file.check(at).or_else(|error| file.does_not_build(error.downcast()?));
+    // Opening a named pipe could wait for ever.
+    ensure!(path.is_file() || !path.exists(), "{}: it is not a regular file", escape_path(path));
+    let source = &read_source(path)?;
+    let folder = &language.build_folder(runner, path, settings.is_confined)?;
+    let file = SolutionFile { folder, language, source, settings };
+    if !has_word(source, language.method) {
+        let mut report = file.compile_error(CompileError::WrongSignature(format!(
+            "there is no `{}`",
+            language.method
+        )));
+        let imports = imports_another_file(path)
+            .then(|| "It imports another file, and the method must be in this one.".into());
+        report.notes.splice(..0, file.misspelling().into_iter().chain(imports));
+        return Ok(report);
+    }
+    let report = file.check().or_else(|error| file.does_not_build(error.downcast()?));
     report.map_err(|error| file.with_advice(error)).context(escape_path(path))
 }
 
@@ -35,25 +57,32 @@ struct SolutionFile<'a> {
     folder: &'a BuildFolder<'a>,
     language: &'static Language,
     source: &'a str,
-    limits: Limits,
+    settings: Settings,
 }
 
 impl SolutionFile<'_> {
     fn build(&self) -> Result<Driver<'_>> {
-        let Self { folder, language, source, limits } = *self;
+        let Self { folder, language, source, settings: Settings { limits, .. } } = *self;
         let building = format!("Building {}", escape_path(folder.original));
         let build = || (language.build)(folder, language.find_tool(folder), source);
         Ok(Driver { folder, program: progress::with_spinner(&building, build)?, source, limits })
     }
 
-    fn check(&self, at: Option<Position>) -> Result<Report> {
-        let (driver, runner, seconds) = (self.build()?, self.folder.runner, self.limits.seconds);
-        let start = &|positions: &[Position], seconds| driver.run(positions, seconds);
+    fn run(&self, driver: &Driver<'_>, at: Option<Position>) -> Result<Report> {
+        let start = &|positions: &[Position], each, total| driver.run(positions, each, total);
+        let (runner, seconds) = (self.folder.runner, self.settings.limits.seconds);
         let engine = Engine { runner, start, seconds, is_whole_program: false };
-        let mut report = match at {
-            Some(position) => Report::of_position(position, engine.alone(position, false)?, 1, 0),
-            None => engine.check_all()?,
-        };
+        match at {
+            Some(position) => {
+                Ok(Report::of_position(position, engine.alone(position, false)?, 1, 0))
+            }
+            None => engine.check_all(self.settings.total_seconds),
+        }
+    }
+
+    fn check(&self) -> Result<Report> {
+        let (driver, at) = (self.build()?, self.settings.at);
+        let mut report = self.run(&driver, at)?;
         if report.checked == 0 {
             self.try_starter()?;
         }
@@ -90,30 +119,30 @@ impl SolutionFile<'_> {
     }
 
     fn does_not_build(&self, error: CompileError) -> Result<Report> {
-        let (Language { method, signature, .. }, mut message) = (self.language, error.to_string());
-        let line = line_in(&message);
+        let report = self.compile_error(error);
         self.folder.ensure_room(16)?;
         // A compiler that breaks down may name a line too.
-        if line.is_none() || message.contains("internal compiler error") {
+        if report.line.is_none() || report.message.contains("internal compiler error") {
             self.try_starter()?;
         }
-        let mut notes = Vec::new();
+        Ok(report)
+    }
+
+    fn compile_error(&self, error: CompileError) -> Report {
+        let (message, mut notes) = (error.to_string(), Vec::new());
         if let CompileError::WrongSignature(_) = error {
-            if !has_word(self.source, method) {
-                message = format!("there is no `{method}`");
-                notes.extend(self.misspelling());
-            }
-            notes.push(format!("Expected: {signature}"));
+            notes.push(format!("Expected: {}", self.language.signature));
             notes.push(
                 "For a whole program that reads stdin, run: queen-kit check -- COMMAND".into(),
             );
         }
+        let line = line_in(&message);
         let message = self.folder.with_users_name(&message);
         let first = error_lines(&message).next().or(message.lines().next().map(String::from));
         let error =
             first.map(|it| it.split_once("error: ").map_or(&*it, |(_, words)| words).into());
         let report = Report::new(Verdict::Ce, "it does not build as a LeetCode solution".into());
-        Ok(Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report })
+        Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report }
     }
 
     /// A sentence on a name that was probably meant for the method's.
@@ -131,18 +160,15 @@ impl SolutionFile<'_> {
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?
     fn try_starter(&self) -> Result<()> {
-        let folder = &self.language.build_folder(self.folder.runner, self.folder.original)?;
+        let BuildFolder { runner, original, is_confined, .. } = *self.folder;
+        let folder = &self.language.build_folder(runner, original, is_confined)?;
         let starter = SolutionFile { folder, source: self.language.starter, ..*self };
-        let run_it = |driver: Driver<'_>| {
-            let start = &|positions: &[Position], seconds| driver.run(positions, seconds);
-            let (runner, seconds) = (folder.runner, self.limits.seconds);
-            Engine { runner, start, seconds, is_whole_program: false }.alone(POSITIONS[0], false)
+        let said = match starter.build().and_then(|driver| starter.run(&driver, Some(POSITIONS[0])))
+        {
+            Ok(report) if report.verdict == Verdict::Wa => return Ok(()),
+            Ok(report) => format!("{}\n{}", report.headline, report.message),
+            Err(error) => error.downcast::<CompileError>()?.to_string(),
         };
-        let said = match starter.build().and_then(run_it) {
-            Ok(run) => run.failure.map(|failure| format!("{}\n{}", failure.cause, run.stderr)),
-            Err(error) => Some(error.downcast::<CompileError>()?.to_string()),
-        };
-        let Some(said) = said else { return Ok(()) };
         let advice = format!("Check the limits, or install {}", self.language.install);
         bail!("even an empty solution fails here. {advice}\n{}", quote(&said, 10, 0))
     }

@@ -8,6 +8,7 @@ mod class;
 mod driver;
 mod engine;
 mod file;
+mod hand_ins;
 mod mistake;
 mod program;
 mod report;
@@ -24,11 +25,12 @@ use anyhow::{Context, Result, ensure};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use crate::judging::{Jobs, LimitOptions, Status};
+use crate::judging::{Jobs, LimitOptions, Status, positive};
 use crate::languages;
 use crate::one_position::position_from;
-use crate::process::Runner;
+use crate::process::{self, Runner};
 use crate::terminal::{self, shell_path, shell_word};
+use file::Settings;
 use program::WholeProgram;
 use report::Report;
 use rows::Format;
@@ -36,11 +38,14 @@ use text::Repeat;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
-#[command(after_help = "The code runs with your rights, unsandboxed.\n\n\
+#[command(
+    after_help = "On Linux, a FILE can write only in its own scratch folder, but it can read your\n\
+                        files. A COMMAND runs with all your rights.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
-                        queen-kit check --csv class/* > marks.csv\n  \
-                        queen-kit check --batch -- ./main")]
+                        queen-kit check --csv class > marks.csv\n  \
+                        queen-kit check --batch -- ./main"
+)]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
 pub struct CheckArguments {
@@ -62,6 +67,12 @@ pub struct CheckArguments {
     count: bool,
     #[command(flatten)]
     limits: LimitOptions,
+    /// Time for all of a file's positions. A file that is too slow for it is not judged
+    #[arg(long, value_name = "SECONDS", default_value_t = 600.0, value_parser = positive, conflicts_with = "command")]
+    total_time: f64,
+    /// Let the files write anywhere and use the network. Where the kit cannot confine them, a class needs this
+    #[arg(long)]
+    unconfined: bool,
     #[command(flatten)]
     jobs: Jobs,
     /// Print only JSON on stdout
@@ -76,7 +87,14 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
     let at = take_position(&mut arguments)?;
     let CheckArguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
-    let is_several = csv || files.len() > 1 || files.iter().any(|path| path.is_dir());
+    let is_class = files.len() > 1 || files.iter().any(|path| path.is_dir());
+    let (is_several, is_confined) =
+        (csv || is_class, !arguments.unconfined && process::can_confine());
+    ensure!(
+        !is_class || is_confined || arguments.unconfined,
+        "this system cannot confine a solution, which takes Linux with Landlock. So one of these \
+         could change or delete your files. To run them all the same, pass --unconfined"
+    );
     let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
     let runners = Runner::start(if is_several || is_one_at_a_time { jobs.count() } else { 1 })?;
     if at.is_none() && !is_one_at_a_time {
@@ -84,7 +102,9 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
         thread::spawn(|| LazyLock::force(&run::EXPECTED));
     }
     let flags = limits.to_flags() + if count { " --count" } else { "" };
-    let check_file = |runner: &Runner, file: &Path| file::check(runner, file, limits.for_job(), at);
+    let flags = flags + if arguments.unconfined { " --unconfined" } else { "" };
+    let settings =
+        Settings { limits: limits.for_job(), total_seconds: arguments.total_time, is_confined, at };
     let to_text = |report: &Report, before, after| {
         text::of(report, at.is_none().then_some(&Repeat { before, after }))
     };
@@ -99,11 +119,11 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
         } else {
             Format::Table
         };
-        return class::check(&runners, &files, format, check_file, text_of_file);
+        return class::check(&runners, &files, format, settings, text_of_file);
     }
     let program = WholeProgram { command: &command, limits: limits.for_job(), count };
     let report = match files.first() {
-        Some(file) => check_file(&runners[0], file)?,
+        Some(file) => file::check(&runners[0], file, settings)?,
         None => program.check(&runners, at, batch)?,
     };
     let after = format!(" -- {}", command.iter().map(shell_word).join(" "));

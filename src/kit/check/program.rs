@@ -33,11 +33,11 @@ pub struct WholeProgram<'a> {
 impl WholeProgram<'_> {
     pub fn check(&self, runners: &[Runner], at: Option<Position>, batch: bool) -> Result<Report> {
         let (runner, seconds) = (&runners[0], self.limits.seconds);
-        let start = &|positions: &[Position], seconds| self.run(runner, positions, seconds);
+        let start = &|positions: &[Position], seconds, _| self.run(runner, positions, seconds);
         let engine = Engine { runner, start, seconds, is_whole_program: true };
         let report = match at {
             Some(position) => Report::of_position(position, engine.alone(position, false)?, 1, 0),
-            None if batch => engine.check_all()?,
+            None if batch => engine.check_all(f64::MAX)?,
             None => self.check_each(runners, &engine)?,
         };
         let blames_a_crash = report.verdict == Verdict::Re && report.counterexample.is_some();

@@ -97,7 +97,8 @@ impl Report {
         let Some((index, alone)) = culprit else {
             return report.keeping_state(POSITIONS[wrong[0]]);
         };
-        Self { table: advice::table(wrong, index), ..report }.blaming(POSITIONS[index], alone)
+        Self { table: advice::table(checked, wrong, index), ..report }
+            .blaming(POSITIONS[index], alone)
     }
 
     pub fn blaming(self, position: Position, alone: Run) -> Self {

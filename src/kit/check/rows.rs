@@ -4,14 +4,15 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use console::{Alignment, measure_text_width, pad_str, strip_ansi_codes, truncate_str};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
+use super::hand_ins::HandIn;
 use super::report::Report;
 use crate::judging::Verdict;
 use crate::terminal::{self, escape, escape_path};
+use console::{Alignment, measure_text_width, pad_str, strip_ansi_codes, truncate_str};
 
 const COLUMNS: usize = 80;
 /// A longer name pushes its own cause to the right, and no other.
@@ -41,45 +42,41 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn start(
-        format: Format,
-        files: impl Iterator<Item = &'a Path>,
-        paths: &'a [PathBuf],
-    ) -> Result<Self> {
+    pub fn start(format: Format, hand_ins: &[HandIn], paths: &'a [PathBuf]) -> Result<Self> {
         if format == Format::Csv {
             // Without the byte-order mark, Excel reads a file in the system's old code page.
-            terminal::print("\u{feff}file,verdict,failed,checked,mistake,cause\r\n")?;
+            terminal::print("\u{feff}file,verdict,failed,checked,mistake,cause,passed,notes\r\n")?;
         }
         let base = if let [folder] = paths { folder } else { Path::new("") };
-        let widest = files.map(|file| measure_text_width(&name(file, base))).max();
+        let widest = hand_ins.iter().map(|it| measure_text_width(&name(&it.path, base))).max();
         Ok(Self { format, base, name_columns: widest.unwrap_or(0).min(MAX_NAME_COLUMNS) })
     }
 
     pub fn print(
         &self,
-        file: &Path,
-        result: &Result<Report>,
+        hand_in: &HandIn,
+        mut result: Result<Report>,
         to_text: impl Fn(&Report, &Path) -> String,
     ) -> Result<()> {
+        let HandIn { path, notes, is_optional, .. } = hand_in;
         let error = result.as_ref().err().map_or(String::new(), |error| format!("{error:#}"));
-        let reason = error.strip_prefix(&(escape_path(file) + ": ")).unwrap_or(&error);
-        let reason = format!("not judged: {}", reason.lines().next().unwrap_or_default());
+        let reason = error.strip_prefix(&(escape_path(path) + ": ")).unwrap_or(&error);
+        let state = if *is_optional { "skipped" } else { "not judged" };
+        let reason = format!("{state}: {}", reason.lines().next().unwrap_or_default());
         let cause = escape(&result.as_ref().map_or(reason, Report::brief));
-        let name = &file.to_string_lossy();
+        let text = result.as_ref().map_or(terminal::error_text(&error), |it| to_text(it, path));
+        let (file, report) = (&path.to_string_lossy(), &strip_ansi_codes(&text));
+        result.iter_mut().for_each(|report| report.notes.extend_from_slice(notes));
         match (self.format, result.as_ref().ok()) {
-            (Format::Table, report) => Ok(terminal::print(&self.table_row(file, report, &cause))?),
-            (Format::Csv, report) => Ok(terminal::print(&csv_row(file, report, cause)?)?),
-            (Format::Json, Some(fields)) => {
-                let text = to_text(fields, file);
-                terminal::print_json(&JsonRow {
-                    file: name,
-                    fields,
-                    report: &strip_ansi_codes(&text),
-                })
+            (Format::Table, report) => {
+                let row = [self.table_row(path, report, &cause)].iter().chain(notes).join("  ");
+                Ok(terminal::print(&(row + "\n"))?)
             }
+            (Format::Csv, report) => Ok(terminal::print(&csv_row(hand_in, report, cause)?)?),
+            (Format::Json, Some(fields)) => terminal::print_json(&JsonRow { file, fields, report }),
             (Format::Json, None) => terminal::print_json(&json!({
-                "file": name, "verdict": null, "mistake": null,
-                "error": error, "report": terminal::error_text(&error),
+                "file": file, "verdict": null, "mistake": null, "error": error,
+                "skipped": is_optional, "notes": notes, "report": report,
             })),
         }
     }
@@ -87,14 +84,14 @@ impl<'a> Rows<'a> {
     fn table_row(&self, file: &Path, report: Option<&Report>, cause: &str) -> String {
         let name = name(file, self.base);
         let name = pad_str(&name, self.name_columns, Alignment::Left, None);
-        let Some(report) = report else { return format!("--  {name}  {cause}\n") };
+        let Some(report) = report else { return format!("--  {name}  {cause}") };
         let room = COLUMNS.saturating_sub("AC    ".len() + measure_text_width(&name));
         // What makes an AC weaker is never cut.
         let is_cut = io::stdout().is_terminal() && report.verdict != Verdict::Ac;
         let cause =
             truncate_str(cause, if is_cut { room.max(MIN_CAUSE_COLUMNS) } else { usize::MAX }, "…");
         let mistake = report.mistake.map_or(String::new(), |mistake| format!(" ({})", mistake.id));
-        format!("{} {name}  {cause}{mistake}\n", report.verdict.painted())
+        format!("{} {name}  {cause}{mistake}", report.verdict.painted())
     }
 }
 
@@ -102,7 +99,7 @@ fn name(file: &Path, base: &Path) -> String {
     escape_path(file.strip_prefix(base).ok().filter(|_| file != base).unwrap_or(file))
 }
 
-fn csv_row(file: &Path, report: Option<&Report>, cause: String) -> Result<String> {
+fn csv_row(hand_in: &HandIn, report: Option<&Report>, cause: String) -> Result<String> {
     let marks = report.map(|Report { verdict, failed, checked, mistake, .. }| {
         [
             verdict.name(),
@@ -111,7 +108,13 @@ fn csv_row(file: &Path, report: Option<&Report>, cause: String) -> Result<String
             mistake.map_or("", |it| it.id).into(),
         ]
     });
-    let cells = [escape_path(file)].into_iter().chain(marks.unwrap_or_default()).chain([cause]);
+    let passed =
+        report.map_or(String::new(), |it| it.checked.saturating_sub(it.failed).to_string());
+    let notes = escape(&report.map_or(&hand_in.notes, |report| &report.notes).join(" "));
+    let cells = [escape_path(&hand_in.path)]
+        .into_iter()
+        .chain(marks.unwrap_or_default())
+        .chain([cause, passed, notes]);
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(vec![]);
     writer.write_record(cells.map(|cell| as_text(&cell)))?;

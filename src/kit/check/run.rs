@@ -8,7 +8,7 @@ use capture_the_queen::position::Position;
 use capture_the_queen::search::shortest_capture;
 
 use crate::judging::Verdict;
-use crate::process::Outcome;
+use crate::process::{Ending, Outcome};
 
 /// Simplest first: in the smallest corner of the board, then nearest to (1, 1).
 pub static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
@@ -55,6 +55,8 @@ pub struct Run {
     pub failure: Option<Failure>,
     /// Whether it ended before the user's file had loaded, so that no position had a part in it.
     pub never_loaded: bool,
+    /// Whether it was given up, as too slow to finish.
+    pub is_given_up: bool,
     pub time: Duration,
     pub stdout: String,
     pub stderr: String,
@@ -69,7 +71,12 @@ impl Run {
     pub fn new(outcome: &Outcome, answers: impl Read, positions: usize) -> io::Result<Self> {
         let failure = Verdict::of_failure(&outcome.ending)
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
-        let mut run = Self { failure, time: outcome.time, ..Self::default() };
+        let mut run = Self {
+            failure,
+            is_given_up: outcome.ending == Ending::GivenUp,
+            time: outcome.time,
+            ..Self::default()
+        };
         let (mut start, mut line, mut column, mut previous) = (Vec::new(), 0, 0, 0);
         for byte in BufReader::new(answers).bytes() {
             let byte = byte?;

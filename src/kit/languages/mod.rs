@@ -22,8 +22,8 @@ mod python;
 mod rust;
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
@@ -47,6 +47,10 @@ const ALL: &[&Language] = &[
 
 /// LeetCode's name for the method, in every language but Rust and C#.
 const METHOD: &str = "minMovesToCaptureTheQueen";
+/// The variables that a solution gets from the user: what its runtime, or a shim before that, needs.
+const PASSED_ON: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH PYTHONPATH PYTHONHOME \
+    PYTHONUSERBASE VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION ASDF_DIR ASDF_DATA_DIR NODE_PATH \
+    NODENV_VERSION VOLTA_HOME JAVA_HOME DOTNET_ROOT SYSTEMROOT PATHEXT USERPROFILE APPDATA LOCALAPPDATA";
 /// The name of a compiled driver.
 const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
 
@@ -72,8 +76,14 @@ pub struct Language {
 
 impl Language {
     /// A new folder with `files` in it, for the user's file at `path`.
-    pub fn build_folder<'a>(&self, runner: &'a Runner, path: &'a Path) -> Result<BuildFolder<'a>> {
-        let folder = BuildFolder::new(runner, path, self.extensions[0])?;
+    pub fn build_folder<'a>(
+        &self,
+        runner: &'a Runner,
+        path: &'a Path,
+        is_confined: bool,
+    ) -> Result<BuildFolder<'a>> {
+        let mut folder = BuildFolder::new(runner, path, self.extensions[0])?;
+        folder.is_confined = is_confined;
         self.files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
         Ok(folder)
     }
@@ -115,10 +125,24 @@ impl Program {
         }
     }
 
-    pub fn job(&self, folder: &BuildFolder<'_>, input: Input, limits: Limits) -> Result<Job> {
-        let subfolder = folder.path("work");
-        fs::create_dir_all(&subfolder).with_context(scratch::cannot_write)?;
-        let mut job = folder.job_in(&subfolder, Job::new(&self.command, input, limits));
+    /// A job in the solution's scratch folder, with the driver's files made ready.
+    pub fn job(&self, folder: &BuildFolder<'_>, positions: &[u8], limits: Limits) -> Result<Job> {
+        // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
+        for (name, bytes) in
+            [("positions", positions), ("stdin", b"\n"), ("answers", b""), ("messages", b"")]
+        {
+            folder.write(name, bytes)?;
+        }
+        let [stdin, work, answers, messages] =
+            ["stdin", "work", "answers", "messages"].map(|it| folder.path(it).into_os_string());
+        fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
+        let mut job =
+            folder.job_in(work.as_ref(), Job::new(&self.command, Input::File(stdin), limits));
+        (job.has_bare_environment, job.writable) =
+            (true, folder.is_confined.then(|| vec![work, answers, messages]));
+        job.environment.extend(
+            PASSED_ON.split(' ').filter_map(|name| Some((name.into(), env::var_os(name)?))),
+        );
         self.environment.iter().for_each(|(name, value)| job.set(name, value));
         Ok(job)
     }

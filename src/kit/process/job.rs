@@ -8,14 +8,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::terminal::escape_path;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Job {
     /// The program and its arguments. Never empty.
     pub command: Vec<OsString>,
     /// Where it runs, if not in the kit's own folder.
     pub folder: Option<OsString>,
-    /// Variables to add to the kit's own.
+    /// Variables to add to the kit's own, or to have in their place.
     pub environment: Vec<(String, OsString)>,
+    pub has_bare_environment: bool,
+    /// It is confined, and may write only to these files and in these folders.
+    pub writable: Option<Vec<OsString>>,
+    /// It may take minutes. So a job that must run alone pauses it, and does not wait for it.
+    pub can_pause: bool,
     pub input: Input,
     pub output: Output,
     pub limits: Limits,
@@ -24,15 +29,7 @@ pub struct Job {
 
 impl Job {
     pub fn new(command: &[OsString], input: Input, limits: Limits) -> Self {
-        Self {
-            command: command.to_vec(),
-            folder: None,
-            environment: Vec::new(),
-            input,
-            output: Output::Separate,
-            limits,
-            clock: Clock::WholeRun,
-        }
+        Self { command: command.to_vec(), input, limits, ..Self::default() }
     }
 
     pub fn set(&mut self, variable: &str, value: impl AsRef<OsStr>) {
@@ -40,17 +37,19 @@ impl Job {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Input {
+    #[default]
     Nothing,
     File(OsString),
     /// This too reaches the program as a regular file, which it may size or map.
     Text(String),
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Output {
     /// All of stdout is kept, and the two ends of stderr.
+    #[default]
     Separate,
     /// Stderr counts as stdout.
     Merged,
@@ -61,16 +60,21 @@ pub enum Output {
 }
 
 /// What the time limit applies to.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub enum Clock {
+    #[default]
     WholeRun,
     /// The clock restarts after each of this many lines of stdout.
     EachLine(usize),
-    /// The clock restarts when this file grows.
-    EachWrite(OsString),
+    /// The clock restarts when this file grows. The job is given up once it cannot write so many
+    /// lines there in so many seconds.
+    EachWrite { file: OsString, lines: usize, seconds: f64 },
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+/// Until then, a job's pace says too little.
+pub const TIME_TO_SHOW_PACE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub seconds: f64,
     pub memory_mib: f64,
@@ -115,6 +119,7 @@ pub enum Ending {
     OverTime(f64),
     OverMemory(f64),
     OverOutput(f64),
+    GivenUp,
 }
 
 impl fmt::Display for Ending {
@@ -123,6 +128,7 @@ impl fmt::Display for Ending {
             Self::Exit(code) => write!(out, "exit code {code}"),
             Self::Crash(cause) => write!(out, "{cause}"),
             Self::MissingDll => write!(out, "exception 0xC0000135 (DLL not found)"),
+            Self::GivenUp => write!(out, "too slow to finish"),
             Self::OverTime(limit) => write!(out, "over the time limit of {limit} s"),
             Self::OverMemory(limit) => write!(out, "over the memory limit of {limit} MiB"),
             Self::OverOutput(limit) => write!(out, "over the output limit of {limit} MiB"),

@@ -20,10 +20,11 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-pub use job::{Clock, Ending, Input, Job, JobError, Limits, Outcome, Output};
-pub use os::die_of_closed_pipe;
+pub use job::{Clock, Ending, Input, Job, JobError, Limits, Outcome, Output, TIME_TO_SHOW_PACE};
+pub use os::{can_confine, die_of_closed_pipe};
 
 /// A job holds this for reading while it runs, or for writing if it must run alone.
+/// One that can pause does not hold it.
 static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct Runner {
@@ -38,8 +39,9 @@ impl Runner {
     /// There are fewer than `count` if the system would not allow their open files.
     pub fn start(count: usize) -> Result<Vec<Self>> {
         let count = os::room_for_workers(count);
-        let spools: io::Result<Vec<File>> = (0..count).map(|_| tempfile::tempfile()).collect();
-        let spools = spools.with_context(scratch::cannot_write)?;
+        let spools: io::Result<Vec<File>> = (0..=count).map(|_| tempfile::tempfile()).collect();
+        let mut spools = spools.with_context(scratch::cannot_write)?;
+        watch::PAUSE.get_or_init(|| spools.remove(0));
         let workers = os::start(&spools, watch::run).context("cannot start a process")?;
         let runner = |(worker, spool)| Self { worker, spool, is_alone: false.into() };
         Ok(workers.into_iter().zip(spools).map(runner).collect())
@@ -48,16 +50,23 @@ impl Runner {
     /// Runs a job to its end. An error means that nothing can be said about the program.
     pub fn run(&self, job: &Job) -> Result<Outcome, JobError> {
         let is_alone = self.is_alone.load(Relaxed);
-        let _shared = (!is_alone).then(|| MACHINE.read());
+        let _shared = (!is_alone && !job.can_pause).then(|| MACHINE.read());
         let _whole = is_alone.then(|| MACHINE.write());
         if matches!(job.clock, Clock::EachLine(_)) {
             self.spool.set_len(0)?;
         }
         (&self.spool).rewind()?;
-        interrupt::delay_during(|| self.worker.run(job))
+        let pause_others = |length| {
+            watch::PAUSE.get().filter(|_| is_alone).map_or(Ok(()), |it| it.set_len(length))
+        };
+        pause_others(1)?;
+        let job = &Job { can_pause: job.can_pause && !is_alone, ..job.clone() };
+        let outcome = interrupt::delay_during(|| self.worker.run(job));
+        pause_others(0)?;
+        outcome
     }
 
-    /// Each job that `work` gives this runner waits until no other runs, and keeps them waiting.
+    /// Each job that `work` gives this runner waits until the others have ended or paused.
     pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
         self.is_alone.store(true, Relaxed);
         let result = work();

@@ -1,12 +1,13 @@
 //! The one loop that holds a program to its limits.
 
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
 use std::process::{Command, Stdio};
-use std::thread;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
-use super::job::{Clock, Input, Job, JobError, Outcome, Output};
+use super::job::{Clock, Ending, Input, Job, JobError, Outcome, Output, TIME_TO_SHOW_PACE};
 use super::os::{Event, Spawner, Stream};
 use super::scratch;
 use crate::terminal::escape_path;
@@ -21,19 +22,24 @@ const MAX_DRAIN_READS: usize = 1024;
 const HEAD_BYTES: usize = 16 << 10;
 const TAIL_BYTES: usize = 32 << 10;
 
+/// A file that every worker shares. While it is not empty, the jobs that can pause do so.
+pub static PAUSE: OnceLock<File> = OnceLock::new();
+
 pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, JobError> {
     let command = command_for(job)?;
-    let started = Instant::now();
+    let mut started = Instant::now();
     let mut child = spawner.spawn(command, job).map_err(|error| JobError::CannotStart {
         program: job.command[0].clone(),
         cause: error.to_string(),
     })?;
     let mut capture = Capture { job, spool, stdout_bytes: 0, ends: Default::default() };
-    let mut lines = 0;
-    let mut clock_start = started;
-    let mut last_sample = started;
-    let mut next_reading = started;
-    let mut last_file_size = Some(0);
+    let (mut lines, mut clock_start, mut last_sample, mut next_reading) =
+        (0, started, started, started);
+    let mut written =
+        if let Clock::EachWrite { file, .. } = &job.clock { Some(File::open(file)?) } else { None };
+    // When the file first had more than one line, and how many. The first may have taken any time.
+    let mut pace_start: Option<(Duration, usize)> = None;
+    let mut paused_at = None;
     let ending = loop {
         match child.wait(TICK)? {
             Event::Ended(ending) => break ending,
@@ -46,7 +52,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
                     && stream == Stream::Stdout
                     && bytes.contains(&b'\n')
                 {
-                    lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
+                    lines += count_lines(bytes);
                     clock_start = Instant::now();
                     // Let answers gather: waking for each would cost more than computing it.
                     thread::sleep(Duration::from_micros(500));
@@ -59,11 +65,32 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
                 child.sample_memory();
                 next_reading = last_sample + last_sample.elapsed() * WAIT_PER_READING;
             }
-            if let Clock::EachWrite(path) = &job.clock {
-                let size = fs::metadata(path).map(|file| file.len()).ok();
-                if size != last_file_size {
-                    last_file_size = size;
-                    clock_start = Instant::now();
+            let must_pause = job.can_pause
+                && PAUSE.get().is_some_and(|it| it.metadata().is_ok_and(|it| it.len() > 0));
+            if must_pause != paused_at.is_some() {
+                child.set_paused(must_pause);
+            }
+            if let Some(since) = mem::replace(&mut paused_at, must_pause.then_some(last_sample)) {
+                started += last_sample - since;
+                clock_start += last_sample - since;
+            }
+            if let (Some(file), &Clock::EachWrite { lines: wanted, seconds, .. }) =
+                (&mut written, &job.clock)
+            {
+                let (mut new, now) = (Vec::new(), started.elapsed());
+                let mut needed = now.as_secs_f64();
+                if file.read_to_end(&mut new)? > 0 {
+                    (lines, clock_start) = (lines + count_lines(&new), Instant::now());
+                    if let Some((then, before)) =
+                        pace_start.filter(|it| now > TIME_TO_SHOW_PACE && lines > it.1)
+                    {
+                        needed += now.saturating_sub(then).as_secs_f64() / (lines - before) as f64
+                            * wanted.saturating_sub(lines) as f64;
+                    }
+                    pace_start = pace_start.or((lines > 1).then_some((now, lines)));
+                }
+                if needed > seconds && lines < wanted {
+                    break Ending::GivenUp;
                 }
             }
         }
@@ -91,6 +118,10 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
     })
 }
 
+fn count_lines(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte == b'\n').count()
+}
+
 /// The job's command, with all but stdout and stderr set.
 fn command_for(job: &Job) -> Result<Command, JobError> {
     let stdin: Stdio = match &job.input {
@@ -101,6 +132,9 @@ fn command_for(job: &Job) -> Result<Command, JobError> {
         Input::Text(text) => file_with(text).map_err(cannot_write)?.into(),
     };
     let mut command = Command::new(&job.command[0]);
+    if job.has_bare_environment {
+        command.env_clear();
+    }
     command.args(&job.command[1..]).envs(job.environment.iter().cloned()).stdin(stdin);
     if let Some(folder) = &job.folder {
         command.current_dir(folder);

@@ -32,6 +32,8 @@ pub struct BuildFolder<'a> {
     pub origin: PathBuf,
     /// The name of its copy here.
     pub copy: String,
+    /// Whether the user's code is confined when it runs.
+    pub is_confined: bool,
 }
 
 /// A run of a compiler or another tool.
@@ -49,6 +51,7 @@ impl<'a> BuildFolder<'a> {
             original,
             origin: path::absolute(original)?.with_file_name(""),
             copy: format!("{COPY_STEM}.{extension}"),
+            is_confined: false,
         })
     }
 
@@ -84,9 +87,8 @@ impl<'a> BuildFolder<'a> {
 
     pub fn build_job(&self, command: &[impl AsRef<OsStr>]) -> Job {
         let command = command.iter().map(OsString::from).collect_vec();
-        let job =
-            Job { output: Output::Merged, ..Job::new(&command, Input::Nothing, BUILD_LIMITS) };
-        self.job_in(self.folder.path(), job)
+        let job = Job::new(&command, Input::Nothing, BUILD_LIMITS);
+        self.job_in(self.folder.path(), Job { output: Output::Merged, can_pause: true, ..job })
     }
 
     /// Runs a tool under the build limits.

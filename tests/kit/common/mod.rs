@@ -49,6 +49,21 @@ pub fn is_under_wine() -> bool {
     env::var_os("QUEEN_TEST_WINE").is_some()
 }
 
+/// The version of Landlock's ABI, as the kernel gives it. It is not above 0 if there is none.
+pub fn landlock_abi() -> i64 {
+    #[cfg(target_os = "linux")]
+    return unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, 1) as _ };
+    #[cfg(not(target_os = "linux"))]
+    0
+}
+
+/// Where the kit cannot confine, it checks a class only with this flag.
+pub fn unconfined_if_need_be(arguments: &[&str]) -> Option<&'static str> {
+    let checks_files = arguments.first() == Some(&"check") && !arguments.contains(&"--");
+    let is_given = arguments.contains(&"--unconfined");
+    (checks_files && !is_given && landlock_abi() <= 0).then_some("--unconfined")
+}
+
 pub static ALL_INPUT: LazyLock<String> =
     LazyLock::new(|| Position::all().map(|position| format!("{position}\n")).collect());
 pub static ALL_ANSWERS: LazyLock<String> = LazyLock::new(|| {
@@ -160,7 +175,7 @@ impl Folder {
 
     /// Runs `queen-kit`, and sees that it leaves no temporary file.
     pub fn kit(&self, arguments: &[&str]) -> Ran {
-        let ran = run(self.command(KIT).args(arguments));
+        let ran = run(self.command(KIT).args(arguments).args(unconfined_if_need_be(arguments)));
         self.assert_tidy();
         ran
     }

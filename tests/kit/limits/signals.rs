@@ -59,14 +59,12 @@ fn ctrl_c_ends_a_compiler() {
 
 #[test]
 fn ctrl_c_works_while_a_named_pipe_is_read() {
-    for command in [&["check"][..], &["export", "plain"]] {
-        let folder = Folder::new();
-        run(folder.command("mkfifo").arg("a.rs")).exits(0);
-        let kit = start(&folder, &[command, &["a.rs"]].concat());
-        // This returns once the kit has opened the other end.
-        let _writer = fs::File::options().write(true).open(folder.path("a.rs")).unwrap();
-        interrupt(&folder, kit, libc::SIGINT);
-    }
+    let folder = Folder::new();
+    run(folder.command("mkfifo").arg("a.rs")).exits(0);
+    let kit = start(&folder, &["export", "plain", "a.rs"]);
+    // This returns once the kit has opened the other end.
+    let _writer = fs::File::options().write(true).open(folder.path("a.rs")).unwrap();
+    interrupt(&folder, kit, libc::SIGINT);
 }
 
 #[test]

@@ -165,7 +165,6 @@ impl<'a> Compiler<'a> {
 
     /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
     pub fn driver_starts(&self) -> Result<bool> {
-        self.folder.write("positions", "")?;
         self.runs(EXECUTABLE, 2.0)
     }
 
@@ -180,8 +179,7 @@ impl<'a> Compiler<'a> {
 
     fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
         let limits = Limits { seconds, ..BUILD_LIMITS };
-        let job =
-            sanitizer::program(self.folder, program).job(self.folder, Input::Nothing, limits)?;
+        let job = sanitizer::program(self.folder, program).job(self.folder, &[], limits)?;
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
 }

@@ -5,6 +5,8 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(target_os = "linux")]
+mod landlock;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 mod linux;
 #[cfg(target_os = "macos")]
@@ -24,6 +26,8 @@ use std::time::Duration;
 
 use crate::process::job::{Ending, Job, JobError, Outcome};
 
+#[cfg(target_os = "linux")]
+pub use landlock::can_confine;
 #[cfg(any(target_os = "linux", target_os = "android"))]
 use linux as processes;
 #[cfg(target_os = "macos")]
@@ -35,6 +39,11 @@ pub use {
     unix::Spawner,
     warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
+
+#[cfg(not(target_os = "linux"))]
+pub fn can_confine() -> bool {
+    false
+}
 
 /// The most that one read takes from a pipe.
 pub const BUFFER_BYTES: usize = 1 << 16;

@@ -48,6 +48,10 @@ impl Spawner {
             _ => command.stdout(stdout_end.try_clone()?),
         };
         command.stderr(stderr_end.try_clone()?).process_group(0);
+        #[cfg(target_os = "linux")]
+        if let Some(writable) = &job.writable {
+            super::landlock::confine(&mut command, writable)?;
+        }
         let words: Vec<CString> =
             job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
         // The program inherits it.
@@ -140,6 +144,11 @@ impl Child<'_> {
         };
         let length = pipe.read(&mut self.spawner.buffer)?;
         Ok(Some((stream, &self.spawner.buffer[..length])))
+    }
+
+    pub fn set_paused(&self, is_paused: bool) {
+        let _ =
+            kill_process_group(self.program, if is_paused { Signal::STOP } else { Signal::CONT });
     }
 
     pub fn sample_memory(&mut self) {

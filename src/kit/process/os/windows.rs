@@ -137,6 +137,10 @@ impl Child {
         Ok(None)
     }
 
+    pub fn set_paused(&self, is_paused: bool) {
+        self.job_object.set_paused(is_paused);
+    }
+
     pub fn sample_memory(&mut self) {
         self.peak_kib = self.peak_kib.max(self.job_object.resident_kib());
     }

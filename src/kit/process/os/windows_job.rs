@@ -14,8 +14,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetExitCodeProcess, INFINITE, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE,
-    PROCESS_VM_READ, WaitForSingleObject,
+    GetExitCodeProcess, INFINITE, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_SUSPEND_RESUME,
+    PROCESS_SYNCHRONIZE, PROCESS_VM_READ, WaitForSingleObject,
 };
 
 use super::{TIME_TO_DIE, cannot_end};
@@ -26,6 +26,7 @@ const MAX_PROCESSES: usize = 1024;
 #[link(name = "ntdll")]
 unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
+    fn NtSuspendProcess(process: HANDLE) -> i32;
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the list.
@@ -68,6 +69,12 @@ impl JobObject {
         }
     }
 
+    pub fn set_paused(&self, is_paused: bool) {
+        let change = if is_paused { NtSuspendProcess } else { NtResumeProcess };
+        // SAFETY: the handles are open.
+        self.processes().iter().for_each(|it| _ = unsafe { change(it.as_raw_handle()) });
+    }
+
     /// The memory that the job's processes hold now.
     pub fn resident_kib(&self) -> u64 {
         self.processes().iter().map(|process| memory(process).WorkingSetSize as u64 / 1024).sum()
@@ -98,7 +105,10 @@ impl JobObject {
 
     fn processes(&self) -> Vec<OwnedHandle> {
         let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; MAX_PROCESSES] };
-        let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_SYNCHRONIZE;
+        let rights = PROCESS_QUERY_INFORMATION
+            | PROCESS_VM_READ
+            | PROCESS_SYNCHRONIZE
+            | PROCESS_SUSPEND_RESUME;
         // SAFETY: the pointer and the size describe `list`, which a failure leaves empty.
         unsafe {
             QueryInformationJobObject(

@@ -1,0 +1,202 @@
+//! `queen-kit check` keeps a solution from the user's files, variables, network and processes.
+
+use std::net::{TcpListener, UdpSocket};
+
+use serde_json::json;
+
+use crate::common::*;
+
+fn can_confine(abi: i64) -> bool {
+    cfg!(target_os = "linux") && or_skip(landlock_abi() >= abi, &format!("Landlock of ABI {abi}"))
+}
+
+/// A statement that writes to the file `PATH`, in each language.
+#[test]
+fn in_each_language_a_solution_writes_only_in_its_scratch_folder() {
+    let c = r#"FILE *file = fopen(PATH, "w"); fputs("lost", file); fclose(file);"#;
+    let js = "require('fs').writeFileSync(PATH, 'lost');";
+    for (tool, extension, statement) in [
+        ("rustc", "rs", r#"std::fs::write(PATH, "lost").unwrap();"#),
+        (PYTHON, "py", "print('lost', file=open(PATH, 'w'))"),
+        ("gcc", "c", c),
+        ("g++", "cpp", c),
+        (
+            "javac",
+            "java",
+            "try { new FileWriter(PATH).close(); } catch (IOException x) { throw new Error(x); }",
+        ),
+        ("node", "js", js),
+        ("tsc", "ts", js),
+        ("go", "go", "if err := os.WriteFile(PATH, nil, 0o600); err != nil { panic(err) }"),
+        ("dotnet", "cs", r#"File.WriteAllText(PATH, "lost");"#),
+        ("kotlinc", "kt", r#"java.io.File(PATH).writeText("lost")"#),
+    ] {
+        if can_confine(1) && has(tool) {
+            let (folder, name) = (Folder::new(), format!("class/a.{extension}"));
+            let [own, other] = [json!("own.txt"), json!(folder.path("class/other.txt"))]
+                .map(|path| statement.replace("PATH", &path.to_string()));
+            let both = match extension {
+                "py" | "kt" => format!(r#"{own}; print("went on"); {other}"#),
+                "go" => format!(r#"{own}; fmt.Print("went on"); {other}"#),
+                "rs" => format!(r#"{own} println!("went on"); {other}"#),
+                "c" | "cpp" => format!(r#"{{ {own} }} puts("went on"); {other}"#),
+                "java" => format!(r#"{own} System.out.print("went on"); {other}"#),
+                "cs" => format!(r#"{own} Console.Write("went on"); {other}"#),
+                _ => format!(r#"{own} console.log("went on"); {other}"#),
+            };
+            folder.write("class/other.txt", "mine").write(&name, solution_that(extension, &both));
+            let ran = folder.kit(&["check", &name, ONE[0], ONE[1]]).exits(1);
+            assert!(ran.stdout.starts_with("RE ") && ran.stdout.contains("went on"), "{ran:?}");
+            ran.prints("write only in its own scratch folder");
+            assert_eq!(folder.read("class/other.txt"), "mine");
+        }
+    }
+}
+
+#[test]
+fn no_file_is_removed_renamed_or_emptied_not_even_by_a_child() {
+    if !(can_confine(3) && has(PYTHON)) {
+        return;
+    }
+    let folder = Folder::new();
+    let attempts = format!(
+        "import shutil, subprocess, tempfile\nother = {}\n\
+         for attempt in (lambda: os.remove(other), lambda: os.rename(other, 'own'), lambda: os.truncate(other, 0),\n\
+         lambda: shutil.rmtree(os.path.dirname(other)), lambda: os.mkdir(other + '.d'), lambda: os.link(other, 'own'),\n\
+         lambda: subprocess.run(['rm', other])):\n    try: attempt()\n    except OSError: pass\n\
+         os.rename(tempfile.mkstemp(dir=tempfile.mkdtemp())[1], 'moved')\n",
+        json!(folder.path("class/other.txt"))
+    );
+    folder
+        .write("class/other.txt", "mine")
+        .write("class/a.py", attempts + &solution_that("py", "pass"));
+    folder.kit(&["check", "class", ONE[0], ONE[1]]).exits(0);
+    assert_eq!(
+        (folder.read("class/other.txt"), files_in(folder.path("class")).len()),
+        ("mine".into(), 2)
+    );
+    folder.kit(&["check", "class", ONE[0], ONE[1], "--unconfined"]);
+    assert!(!folder.path("class/other.txt").exists());
+}
+
+#[test]
+fn a_solution_reaches_no_listener_and_signals_no_other_process() {
+    let (tcp, udp) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let [tcp_port, udp_port] = [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port());
+    for (abi, statement) in [
+        (4, format!("socket.socket().connect(('127.0.0.1', {tcp_port}))")),
+        (6, format!("os.kill({}, 0)", std::process::id())),
+        (
+            10,
+            format!(
+                "socket.socket(type=socket.SOCK_DGRAM).sendto(b'1', ('127.0.0.1', {udp_port}))"
+            ),
+        ),
+    ] {
+        // Most kernels are still too old for UDP, so its absence is no skip.
+        if (abi < 10 || landlock_abi() >= 10) && can_confine(abi) && has(PYTHON) {
+            let source = format!("import socket\n{}", solution_that("py", &statement));
+            check("py", &source, &ONE).exits(1).prints("PermissionError").prints("--unconfined");
+            check("py", &source, &[ONE[0], ONE[1], "--unconfined"]).exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_solutions_own_path_is_in_its_scratch_folder() {
+    let beside = "open(os.path.join(os.path.dirname(__file__), 'output.txt'), 'w').close()";
+    for (tool, name, source) in [
+        ("node", "class/a.js", fixture("writes-beside.js")),
+        (PYTHON, "class/a.py", solution_that("py", beside)),
+    ] {
+        if has(tool) {
+            let folder = Folder::new();
+            folder.write("class/output.txt", "mine").write(name, source);
+            for option in ["--unconfined", "-j1"] {
+                folder.kit(&["check", name, option, ONE[0], ONE[1]]).exits(0);
+                assert_eq!(folder.read("class/output.txt"), "mine");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_solution_gets_only_the_variables_that_its_runtime_needs() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder.write("a.py", solution_that("py", "print(*os.environ.values(), sep='\\n')"));
+        let mut command = folder.command(KIT);
+        command.env("GRADING_TOKEN", "a secret").env("JAVA_HOME", "the JDK");
+        run(command.args(["check", "a.py", "--unconfined"]).args(ONE))
+            .exits(0)
+            .prints("the JDK")
+            .omits("secret");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn python_runs_in_a_virtual_environment_and_through_a_shim() {
+    let folder = Folder::new();
+    let makes_venv =
+        || run(folder.command(PYTHON).args(["-m", "venv", "--without-pip", "env"])).code == Some(0);
+    if has(PYTHON) && or_skip(makes_venv(), "venv") {
+        folder.write("a.py", solution_that("py", "assert sys.prefix.endswith('env')"));
+        // As pyenv's does, it picks a Python by two variables, and uses a temporary file.
+        folder.wrap(
+            "python3",
+            r#"mktemp >/dev/null && exec "$PYENV_ROOT/$PYENV_VERSION/bin/python3" "$@""#,
+        );
+        let mut command = folder.command(KIT);
+        command
+            .env("PATH", folder.bin_first())
+            .env("PYENV_ROOT", folder.path(""))
+            .env("PYENV_VERSION", "env");
+        run(command.args(["check", "a.py"]).args(ONE)).exits(0);
+    }
+}
+
+/// On Linux, a filter makes Landlock's system call fail as it does on an old kernel.
+#[test]
+fn where_it_cannot_confine_a_class_needs_the_flag_and_a_lone_file_does_not() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("class/a.py", solution_that("py", "pass"));
+    let kit = |arguments: &[&str]| {
+        let mut command = folder.process(KIT);
+        command.arg("check").args(arguments).args(ONE);
+        #[cfg(target_os = "linux")]
+        unsafe {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, hide_landlock)
+        };
+        run(&mut assert_cmd::Command::from_std(command))
+    };
+    for paths in [&["class"][..], &["class/a.py", "class/a.py"]] {
+        assert_eq!(kit(paths).refuses("cannot confine").notes("--unconfined").stdout, "");
+        kit(&[paths, &["--unconfined"]].concat()).exits(0);
+    }
+    kit(&["class/a.py"]).exits(0);
+    kit(&["class/a.py", "--csv"]).exits(0);
+}
+
+#[cfg(target_os = "linux")]
+fn hide_landlock() -> std::io::Result<()> {
+    use libc::*;
+
+    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut filter = [
+        step(BPF_LD | BPF_W | BPF_ABS, 0, 0),
+        step(BPF_JMP | BPF_JEQ | BPF_K, SYS_landlock_create_ruleset as u32, 1),
+        step(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS as u32, 0),
+        step(BPF_RET | BPF_K, SECCOMP_RET_ALLOW, 0),
+    ];
+    let program = sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
+    let failed = unsafe {
+        prctl(PR_SET_NO_NEW_PRIVS, 1_usize, 0_usize, 0_usize, 0_usize) != 0
+            || prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER as usize, &program) != 0
+    };
+    if failed { Err(std::io::Error::last_os_error()) } else { Ok(()) }
+}
