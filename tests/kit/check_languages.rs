@@ -111,7 +111,7 @@ impl Language {
         folder.kit(&["new", &name]).exits(0).prints(&format!("queen-kit check {name}"));
         assert!(folder.read(&name).contains("LeetCode 3001"));
         let ran = folder.kit(&["check", &name, "--at", "1 1 8 8 2 3"]).exits(1);
-        assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
+        ran.prints("\nWA  at 1 1 8 8 2 3: expected 2, got 0\nFix: ");
     }
 }
 
@@ -367,7 +367,7 @@ fn kotlin() {
     let folder = Folder::new();
     folder.kit(&["new", "a.kt"]).exits(0);
     let ran = folder.kit(&["check", "a.kt", ONE[0], ONE[1]]).exits(1);
-    assert_eq!(ran.stdout.lines().last(), Some("WA  at 1 1 8 8 2 3: expected 2, got 0"));
+    ran.prints("\nWA  at 1 1 8 8 2 3: expected 2, got 0\nFix: ");
     folder.kit_without_tools(&["check", "a.kt"]).refuses("install Kotlin");
 
     // `offer` and `poll` are in Java's ArrayDeque alone.

@@ -22,7 +22,9 @@ fn csv_has_the_tables_rows_and_exit_code() {
             ran.exits(2).stdout,
             "\u{feff}file,verdict,failed,checked,mistake,cause,passed,notes\r\n\
              \"Dáma, B.py\",AC,0,249984,,\"right on all 249,984 positions\",249984,\r\n\
-             wa.py,WA,2576,249984,blocking-ignored,\"wrong on 2,576, such as 1 1 1 2 1 3\",247408,\r\n\
+             wa.py,WA,2576,249984,blocking-ignored,\"wrong on 2,576, such as 1 1 1 2 1 3\",247408,\
+             \"Fix: Before you return 1, test that the other white piece is not in between. \
+             Your answers never let the bishop block the rook.\"\r\n\
              cy,,,,,not judged: work.zip has an unknown extension,,\r\n"
         );
         folder

@@ -23,7 +23,7 @@ fn batch_counts_wrong_answers_by_situation() {
     check(&["--batch"], "on all: say 2; solve")
         .exits(1)
         .prints("wrong on 79,856 of 249,984")
-        .prints("20,720  20,720  the bishop captures; the rook is off that diagonal")
+        .prints("26,096  26,096  the bishop captures on a diagonal")
         .prints("other situations");
     for (position, row) in [
         (

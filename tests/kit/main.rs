@@ -3,6 +3,7 @@
 
 mod building;
 mod catching;
+mod check_advice;
 mod check_blame;
 mod check_calls;
 mod check_languages;

@@ -20,11 +20,6 @@ pub fn to_text(position: Position) -> String {
     )
 }
 
-/// The board, with the checks alone.
-pub fn to_short_text(position: Position) -> String {
-    draw(position, &shortest_capture(position)) + &situation::checks(position).join("\n") + "\n"
-}
-
 pub fn draw(position: Position, moves: &[Move]) -> String {
     let (mark, white) = (AnsiColor::Green.on_default(), Style::new().bold());
     let mut cells = vec![vec![String::from(" . "); 8]; 8];

@@ -3,7 +3,7 @@
 use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::Piece;
 
-const PIECES: [Piece; 2] = [Piece::Rook, Piece::Bishop];
+pub const PIECES: [Piece; 2] = [Piece::Rook, Piece::Bishop];
 
 pub fn name(piece: Piece) -> &'static str {
     match piece {
@@ -33,7 +33,7 @@ fn offset(position: Position, piece: Piece, square: Square) -> (i32, i32) {
 }
 
 /// Where the other white piece stands, seen along a line from the attacker to the queen.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Place {
     Between,
     Behind,
@@ -59,7 +59,7 @@ pub fn place(position: Position, attacker: Piece) -> Place {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Line {
     Row,
     Column,
@@ -94,21 +94,36 @@ pub fn shared_line(position: Position, piece: Piece) -> Option<Line> {
     }
 }
 
-/// The white pieces that share one of their lines with the queen.
-pub fn lined_up(position: Position) -> Vec<Piece> {
-    PIECES.into_iter().filter(|&piece| shared_line(position, piece).is_some()).collect()
+/// The first and the second white piece that shares one of its lines with the queen.
+pub fn lined_up(position: Position) -> (Option<Piece>, Option<Piece>) {
+    let mut pieces = PIECES.into_iter().filter(|&piece| shared_line(position, piece).is_some());
+    (pieces.next(), pieces.next())
 }
 
-/// What follows "the bishop" or "the rook" to say where the attacker's companion stands.
-fn describe_other(position: Position, attacker: Piece, line: Line) -> String {
-    let (name, crossing) = (name(attacker), line.crossing());
-    match place(position, attacker) {
-        Place::Between => "blocks it".into(),
-        Place::Behind => format!("is behind the {name}"),
-        Place::Beyond => "is beyond the queen".into(),
-        Place::CrossingAtQueen => format!("is on the queen's {crossing}"),
-        Place::CrossingAtAttacker => format!("is on the {name}'s {crossing}"),
-        Place::Elsewhere => format!("is off that {}", line.name()),
+/// The way that a piece that is lined up goes to the queen, and the test for that line.
+pub fn direction(position: Position, piece: Piece) -> (&'static str, &'static str) {
+    let (down, right) = offset(position, piece, position.queen());
+    let ways =
+        [["up-left", "up", "up-right"], ["left", "", "right"], ["down-left", "down", "down-right"]];
+    let line = match (down, right) {
+        (0, _) => "the row a == e",
+        (_, 0) => "the column b == f",
+        _ if down == right => "the diagonal c - d == e - f",
+        _ => "the diagonal c + d == e + f",
+    };
+    (ways[(down.signum() + 1) as usize][(right.signum() + 1) as usize], line)
+}
+
+/// Where the attacker's companion stands.
+fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
+    let (name, other, crossing) = (name(attacker), name(other(attacker)), line.crossing());
+    match place {
+        Place::Between => format!("{other} blocks it"),
+        Place::Behind => format!("{other} is behind the {name}"),
+        Place::Beyond => format!("{other} is beyond the queen"),
+        Place::CrossingAtQueen => format!("{other} is on the queen's {crossing}"),
+        Place::CrossingAtAttacker => format!("{other} is on the {name}'s {crossing}"),
+        Place::Elsewhere => format!("{other} is off that {}", line.name()),
     }
 }
 
@@ -116,12 +131,12 @@ fn describe_other(position: Position, attacker: Piece, line: Line) -> String {
 /// where solutions mistake it for a blocker, a sentence for that.
 pub fn checks(position: Position) -> Vec<String> {
     let mut sentences = Vec::from(PIECES.map(|piece| check(position, piece)));
-    if let [attacker] = lined_up(position)[..]
+    if let (Some(attacker), None) = lined_up(position)
         && let Some(line) = shared_line(position, attacker)
         && !matches!(place(position, attacker), Place::Between | Place::Elsewhere)
     {
-        let (other, place) = (name(other(attacker)), describe_other(position, attacker, line));
-        sentences.push(format!("The {other} {place}."));
+        sentences
+            .push(format!("The {}.", describe_other(attacker, line, place(position, attacker))));
     }
     sentences
 }
@@ -138,24 +153,48 @@ fn check(position: Position, piece: Piece) -> String {
     }
 }
 
-/// The kind of position this is, in words that are the same for all of its kind. They fit in the
-/// 63 columns that a report's table has for them.
-pub fn describe(position: Position) -> String {
-    let (attacker, line) = match PIECES.map(|piece| shared_line(position, piece)) {
-        [Some(_), Some(_)] => return "both pieces capture".into(),
-        [Some(line), None] => (Piece::Rook, line),
-        [None, Some(line)] => (Piece::Bishop, line),
-        [None, None] if place(position, Piece::Rook) == Place::Beyond => {
-            return "neither piece is lined up, and the queen is right between them".into();
+/// A kind of position. Its words fit in the 63 columns that a report's table has for them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Situation {
+    BothCapture,
+    /// With the other piece's place, unless that does not matter.
+    OneLinedUp(Line, Option<Place>),
+    QueenInTheMiddle,
+    NoneLinedUp,
+}
+
+impl Situation {
+    /// `other_matters` says, for each piece, whether to tell its captures apart by the other's place.
+    pub fn of(position: Position, other_matters: [bool; 2]) -> Self {
+        let (attacker, line) = match PIECES.map(|piece| shared_line(position, piece)) {
+            [Some(_), Some(_)] => return Self::BothCapture,
+            [Some(line), None] => (Piece::Rook, line),
+            [None, Some(line)] => (Piece::Bishop, line),
+            _ if place(position, Piece::Rook) == Place::Beyond => return Self::QueenInTheMiddle,
+            _ => return Self::NoneLinedUp,
+        };
+        let matters = |place: &Place| other_matters[attacker as usize] || *place == Place::Between;
+        Self::OneLinedUp(line, Some(place(position, attacker)).filter(matters))
+    }
+
+    pub fn describe(self) -> String {
+        let (line, place) = match self {
+            Self::BothCapture => return "both pieces capture".into(),
+            Self::QueenInTheMiddle => {
+                return "neither piece is lined up, and the queen is right between them".into();
+            }
+            Self::NoneLinedUp => return "neither piece is lined up".into(),
+            Self::OneLinedUp(line, place) => (line, place),
+        };
+        let attacker = if line == Line::Diagonal { Piece::Bishop } else { Piece::Rook };
+        let (other, line) = (place.map(|it| describe_other(attacker, line, it)), line.name());
+        match (other, attacker) {
+            (Some(other), _) if place == Some(Place::Between) => {
+                format!("the {} is on the queen's {line}, but the {other}", name(attacker))
+            }
+            (Some(other), Piece::Rook) => format!("the rook captures on a {line}; the {other}"),
+            (Some(other), Piece::Bishop) => format!("the bishop captures; the {other}"),
+            (None, _) => format!("the {} captures on a {line}", name(attacker)),
         }
-        [None, None] => return "neither piece is lined up".into(),
-    };
-    let other =
-        format!("the {} {}", name(other(attacker)), describe_other(position, attacker, line));
-    let (name, line) = (name(attacker), line.name());
-    match (place(position, attacker), attacker) {
-        (Place::Between, _) => format!("the {name} is on the queen's {line}, but {other}"),
-        (_, Piece::Rook) => format!("the rook captures on a {line}; {other}"),
-        (_, Piece::Bishop) => format!("the bishop captures; {other}"),
     }
 }

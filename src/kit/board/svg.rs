@@ -40,7 +40,10 @@ pub fn draw(position: Position) -> String {
     asset!("board.svg")
         .replace("WIDTH", &(boards.len() * PANEL + 60).to_string())
         .replace("HEIGHT", &(388 + prose.len() * LINE_HEIGHT).to_string())
-        .replace("TITLE", &format!("{position}: {}", situation::describe(position)))
+        .replace(
+            "TITLE",
+            &format!("{position}: {}", situation::Situation::of(position, [true; 2]).describe()),
+        )
         .replace("BOARDS", &boards.join("\n"))
         .replace("PROSE", &prose.join("\n"))
 }
@@ -111,9 +114,9 @@ struct Guide {
 
 /// The dashed line: one that matters to the position, though no move follows it.
 fn guide(position: Position, moves: &[Move]) -> Option<Guide> {
-    match situation::lined_up(position)[..] {
-        [] => Some(other_route(position, moves.first()?.to)),
-        [attacker] => crossing(position, attacker),
+    match situation::lined_up(position) {
+        (None, _) => Some(other_route(position, moves.first()?.to)),
+        (Some(attacker), None) => crossing(position, attacker),
         _ => None,
     }
 }

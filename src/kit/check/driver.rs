@@ -59,7 +59,8 @@ impl Driver<'_> {
             let cause = "it exited instead of returning".into();
             run.failure = Some(Failure { verdict: Verdict::Re, cause });
         }
-        let mut stderr = without_jvm_notice(&outcome.stderr);
+        let after_loading = |text: &str| text.split_once('\x1e').map_or(text, |it| it.1).to_owned();
+        let mut stderr = without_jvm_notice(&after_loading(&outcome.stderr));
         if run.failure.is_some() {
             folder.ensure_room(1)?;
             stderr = (self.program.tidy_stderr)(&stderr, folder, self.source);
@@ -70,7 +71,7 @@ impl Driver<'_> {
         run.hints.extend((folder.is_confined && is_refused).then(|| CONFINED.into()));
         run.hints.extend(self.running_line().filter(|_| run.is_slow()));
         let (line, stderr) = (line_in(&stderr), folder.with_users_name(&stderr));
-        Ok(Run { stdout: outcome.stdout, stderr, line, ..run })
+        Ok(Run { stdout: after_loading(&outcome.stdout), stderr, line, ..run })
     }
 
     /// What the driver said in the last run, a line each.

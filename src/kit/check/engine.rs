@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use capture_the_queen::position::Position;
 
+use super::advice::Pattern;
 use super::report::Report;
 use super::run::{EXPECTED, Failure, POSITIONS, Run, wrong_answers};
 use crate::judging::Verdict;
@@ -178,7 +179,7 @@ impl Engine<'_> {
         let run = Run { failure: Some(Failure { verdict: Verdict::Wa, cause }), ..run };
         let report = Report::stopped(run, "", first + count, count);
         Ok(match culprit {
-            Some((index, alone)) => report.blaming(POSITIONS[index], alone),
+            Some((index, alone)) => report.blaming(POSITIONS[index], alone, &Pattern::default()),
             None => report,
         })
     }

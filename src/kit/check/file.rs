@@ -1,5 +1,6 @@
 //! `check FILE`: builds a LeetCode-style solution, and tells its faults from the machine's.
 
+use std::iter;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -11,7 +12,7 @@ use super::engine::Engine;
 use super::hand_ins::imports_another_file;
 use super::report::Report;
 use super::run::POSITIONS;
-use crate::files::{has_word, read_source, words};
+use crate::files::{has_word, read_source, read_text, words};
 use crate::judging::Verdict;
 use crate::languages::messages::{CompileError, Tag, error_lines, line_in};
 use crate::languages::{self, Language};
@@ -129,8 +130,14 @@ impl SolutionFile<'_> {
     }
 
     fn compile_error(&self, error: CompileError) -> Report {
-        let (message, mut notes) = (error.to_string(), Vec::new());
+        let (message, mut notes) = (error.to_string(), Vec::from_iter(self.note_on_markers()));
         if let CompileError::WrongSignature(_) = error {
+            if has_word(self.language.signature, "Solution") && !has_word(self.source, "Solution") {
+                notes.push(format!(
+                    "The method belongs in `{} Solution`.",
+                    if self.language.is_rust() { "impl" } else { "class" }
+                ));
+            }
             notes.push(format!("Expected: {}", self.language.signature));
             notes.push(
                 "For a whole program that reads stdin, run: queen-kit check -- COMMAND".into(),
@@ -143,6 +150,22 @@ impl SolutionFile<'_> {
             first.map(|it| it.split_once("error: ").map_or(&*it, |(_, words)| words).into());
         let report = Report::new(Verdict::Ce, "it does not build as a LeetCode solution".into());
         Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report }
+    }
+
+    /// A sentence, if a plug-in's markers have left out more than comments.
+    fn note_on_markers(&self) -> Option<String> {
+        let (whole, last) = (read_text(self.folder.original).ok()?, self.source.lines().count());
+        let pairs = whole.lines().zip(self.source.lines().chain(iter::repeat("")));
+        let mut left_out =
+            pairs.clone().filter(|(own, kept)| own != kept).map(|(own, _)| own.trim());
+        left_out.find(|line| {
+            !line.is_empty()
+                && !["*", "/*", self.language.comment].iter().any(|it| line.starts_with(it))
+        })?;
+        let first = pairs.take(last).positions(|(own, kept)| own != kept).last()? + 2;
+        Some(format!(
+            "Only lines {first} to {last} were submitted: those between the plug-in's markers."
+        ))
     }
 
     /// A sentence on a name that was probably meant for the method's.

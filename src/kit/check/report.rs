@@ -4,9 +4,9 @@ use capture_the_queen::position::Position;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::advice;
+use super::advice::Pattern;
 use super::mistake::{self, Mistake};
-use super::run::{Failure, POSITIONS, Run, expected};
+use super::run::{Failure, OTHER, POSITIONS, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
 use crate::terminal::{excerpt, thousands};
@@ -33,9 +33,11 @@ pub struct Report {
     pub headline: String,
     #[serde(skip)]
     pub blame: Option<String>,
-    /// The wrong positions by situation.
+    /// The wrong positions by situation, and the sentences under the board of a wrong answer.
     #[serde(skip)]
     pub table: String,
+    #[serde(skip)]
+    pub checks: Vec<String>,
     /// The line of `message` that names the error, and the line of the user's file that it is on.
     #[serde(skip)]
     pub error: Option<String>,
@@ -75,7 +77,7 @@ impl Report {
             return Self { checked, ..Self::new(Verdict::Ac, headline) }.showing(alone);
         }
         let run = Run { failure: alone.failure.clone(), ..Run::default() };
-        Self::stopped(run, "", checked, failed + 1).blaming(position, alone)
+        Self::stopped(run, "", checked, failed + 1).blaming(position, alone, &Pattern::default())
     }
 
     /// For a check that ends early, with this run. `detail` follows the cause.
@@ -97,11 +99,17 @@ impl Report {
         let Some((index, alone)) = culprit else {
             return report.keeping_state(POSITIONS[wrong[0]]);
         };
-        Self { table: advice::table(checked, wrong, index), ..report }
-            .blaming(POSITIONS[index], alone)
+        let (position, pattern) = (POSITIONS[index], Pattern::new(answers, wrong));
+        let mut report = Self { table: pattern.table(checked, position), ..report }
+            .blaming(position, alone, &pattern);
+        mistake.into_iter().for_each(|mistake| report.notes[0] = format!("Fix: {}", mistake.fix));
+        report
     }
 
-    pub fn blaming(self, position: Position, alone: Run) -> Self {
+    pub fn blaming(self, position: Position, alone: Run, pattern: &Pattern) -> Self {
+        let answer = alone.answers.first().filter(|_| alone.lines == 1).copied().unwrap_or(OTHER);
+        let advice = (self.verdict == Verdict::Wa).then(|| pattern.explain(position, answer));
+        let (checks, notes) = advice.unwrap_or_default();
         let (expected, text) =
             (expected(position), String::from_iter(alone.text.chars().take(200)));
         let (got, shown) = match text.parse::<i64>() {
@@ -112,7 +120,7 @@ impl Report {
         };
         let blame = Some(format!("at {position}: expected {expected}, got {shown}"));
         let counterexample = Some(Counterexample { position, expected, got });
-        Self { counterexample, blame, ..self }.showing(alone)
+        Self { counterexample, blame, checks, notes, ..self }.showing(alone)
     }
 
     /// For a position that failed among the others, but not alone.
@@ -131,7 +139,7 @@ impl Report {
         Self {
             stdout: run.stdout,
             message: run.stderr,
-            notes: run.hints,
+            notes: [self.notes, run.hints].concat(),
             error,
             line: run.line,
             ..self

@@ -1,6 +1,7 @@
 //! A report for people. Its first line has the verdict, and its last lines say what failed. Each
 //! part has a fixed cap, so that a usual report fits on a screen of 24 rows.
 
+use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
 use super::report::Report;
@@ -27,10 +28,9 @@ pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
         text += &format!("    {} checked, {} failed\n", thousands(*checked), thousands(*failed));
     }
     // The right moves explain a wrong answer, but not a crash or a hang.
-    text.extend(position.map(|position| match verdict {
-        Verdict::Wa => board::to_short_text(position),
-        _ => board::draw(position, &[]),
-    }));
+    let moves = |at| if *verdict == Verdict::Wa { shortest_capture(at) } else { Vec::new() };
+    text.extend(position.map(|position| board::draw(position, &moves(position))));
+    text.extend(report.checks.iter().map(|check| format!("{check}\n")));
     let prints = |stdout, (head, tail)| {
         section("stdout", &report.stdout, stdout, stdout) + &section("stderr", message, head, tail)
     };
@@ -44,7 +44,7 @@ pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
         text += &format!("{} {blame}\n", verdict.painted());
         text.extend(report.error.iter().map(|error| format!("    {}\n", excerpt(error))));
     }
-    text.extend(report.mistake.map(|it| format!("Mistake: {}.\nFix: {}\n", it.name, it.fix)));
+    text.extend(report.mistake.map(|it| format!("Mistake: {}.\n", it.name)));
     let notes = report.notes.iter().filter(|note| !headline.contains(*note));
     text.extend(notes.map(|note| escape(note) + "\n"));
     if let (Some(position), Some(Repeat { before, after })) = (position, repeat) {

@@ -9,6 +9,7 @@
 //!   position, at once. So prints cannot pass for answers, and a failure has an exact position.
 //! - It may add lines to `messages`. Each starts with a `messages::Tag`.
 //!
+//! If the file can print while it loads, the driver then prints the byte 0x1E on stdout and stderr.
 //! `QUEEN_TRACE_SECONDS` is set in a run of one position, whose prints the kit will show.
 
 mod c;

@@ -233,7 +233,7 @@ impl Folder {
     pub fn light_gpp(&self) -> &Self {
         self.write("bin/include/cstddef", "");
         self.write("bin/include/cstdlib", "#include <stdlib.h>\nnamespace std { using ::abs; }");
-        self.write("bin/include/iostream", "namespace std { inline int cout, unitbuf; }").wrap(
+        self.write("bin/include/iostream", "namespace std { inline int cout, unitbuf, flush; }").wrap(
             "g++",
             r#"echo "$*" >>"${0%/*}/log"; g++ -nostdinc++ -isystem "${0%/*}/include" $EXTRA "$@""#,
         )

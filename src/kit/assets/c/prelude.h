@@ -45,10 +45,12 @@ using namespace std;
 typedef int queen_kit_int;
 static inline bool *queen_kit_fill(bool *unset) { *(volatile char *)unset = -2; return unset; }
 
-// So that a crash loses none of what was printed before it.
+// So that a crash loses none of what was printed before it. This also marks the end of the loading.
 QUEEN_KIT_SHARED void queen_kit_unbuffer(void) {
     setvbuf(stdout, NULL, _IONBF, 0);
 #ifdef __cplusplus
-    cout << unitbuf;
+    cout << unitbuf << flush;
 #endif
+    fputc(0x1e, stdout);
+    fputc(0x1e, stderr);
 }

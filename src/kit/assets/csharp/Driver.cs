@@ -66,6 +66,7 @@ namespace QueenKit
             bool takesSix = numbers.Length == 6 && numbers[5] is int;
             var answers = new StreamWriter("../answers") { AutoFlush = true };
             answers.Write('\n');
+            foreach (TextWriter stream in new[] { Console.Out, Console.Error }) stream.Write('\x1e');
             for (int at = 0; at < positions.Length; at += 6)
             {
                 numbers = new object[6];

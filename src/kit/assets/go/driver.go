@@ -15,6 +15,8 @@ func init() {
 	p, _ := queen_kit_os.ReadFile("../positions")
 	answers, _ := queen_kit_os.Create("../answers")
 	queen_kit_fmt.Fprintln(answers)
+	queen_kit_os.Stdout.WriteString("\x1e")
+	queen_kit_os.Stderr.WriteString("\x1e")
 	for at := range p {
 		if at%6 == 0 {
 			var answer int = minMovesToCaptureTheQueen(int(p[at]), int(p[at+1]), int(p[at+2]), int(p[at+3]), int(p[at+4]), int(p[at+5]))

@@ -42,6 +42,8 @@ public abstract class QueenDriver {
         byte[] p = new FileInputStream("../positions").readAllBytes();
         OutputStream answers = new FileOutputStream("../answers");
         answers.write('\n');
+        System.out.print('\036');
+        System.err.print('\036');
         for (int at = 0; at < p.length; at += 6) {
             int answer = call(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
             answers.write(Integer.toString(answer).concat("\n").getBytes());

@@ -142,6 +142,7 @@ try {
     if (typeof solve !== "function") giveUp("WrongSignature", `there is no function ${NAME}`);
     const answers = fs.openSync(path.join(__dirname, "answers"), "w");
     fs.writeSync(answers, "\n");
+    for (const stream of [process.stdout, process.stderr]) stream.write("\x1e");
     for (let at = 0; at < p.length; at += 6) {
         const answer = solve(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
         fs.writeSync(answers, `${typeof answer === "number" ? answer : describe(answer)}\n`);

@@ -21,6 +21,7 @@ fun answerAll(load: () -> Call) {
     val call = load()
     val answers = File("../answers").outputStream()
     answers.write('\n'.code)
+    for (stream in listOf(System.out, System.err)) stream.print('\u001e')
     for (at in positions.indices step 6) {
         fun number(index: Int) = positions[at + index].toInt()
         answers.write("${call.answer(number(0), number(1), number(2), number(3), number(4), number(5))}\n".toByteArray())

@@ -144,6 +144,9 @@ def answer_all() -> None:
     solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
     with open(os.path.join(HERE, "answers"), "wb", buffering=0) as answers:
         answers.write(b"\n")
+        for stream in (1, 2):
+            with contextlib.suppress(OSError):
+                os.write(stream, b"\x1e")
         for a, b, c, d, e, f in zip(*[numbers] * 6):
             answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
             if isinstance(answer, int) and type(answer) is not bool:

@@ -29,10 +29,10 @@ const CPP_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype 
     typeindex typeinfo unordered_map unordered_set utility valarray variant vector";
 
 /// The first names the language. LeetCode's gcc 14 makes errors of these warnings.
-const C_FLAGS: &str = "-xc -std=gnu11 -Werror=implicit-function-declaration \
+const C_FLAGS: &str = "-xc -std=gnu11 -Wall -Wempty-body -Werror=implicit-function-declaration \
     -Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types";
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
-const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wreturn-type";
+const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wall -Wempty-body";
 /// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
 const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];

@@ -38,6 +38,11 @@ pub const CPP: Language = Language {
     ..C
 };
 
+/// Parts of the warnings of gcc and clang that usually mean a bug, and never a matter of style.
+const BUGS: &str = "mathematical meaning|chained comparison|assignment used as|assignment as a|\
+    uninitialized]|-Wreturn-type|-Wbool-compare|-Wtautological|-Wlogical-not|-Wmisleading|\
+    -Wempty-body|has no effect|-Wunused-comparison|by-zero|-Warray-bounds|-Wsequence-point";
+
 fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program> {
     fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
     folder.write("bits/stdc++.h", "")?;
@@ -85,6 +90,15 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
     if included.any(|name| folder.origin.join(name).is_file()) {
         program.unpasteable.push("an #include of your other file");
     }
+    let is_bug =
+        |line: &&str| line.starts_with(&folder.copy) && BUGS.split('|').any(|it| line.contains(it));
+    program.hints.extend(
+        warnings
+            .lines()
+            .map(|it| it.trim_start_matches("./"))
+            .find(is_bug)
+            .map(|it| folder.with_users_name(it)),
+    );
     if !compiler.flags.contains(&FILL_LOCALS) {
         program
             .caveats

@@ -1,0 +1,258 @@
+//! The `Fix:` line follows from the answers, and other help from the compiler.
+
+use capture_the_queen::position::Position;
+use itertools::Itertools;
+
+use crate::common::random::{pick, seeded};
+use crate::common::*;
+
+/// The rook's four directions, then the bishop's: the name, and a step in rows and columns.
+const WAYS: [(&str, (i32, i32)); 8] = [
+    ("left", (0, -1)),
+    ("right", (0, 1)),
+    ("up", (-1, 0)),
+    ("down", (1, 0)),
+    ("up-left", (-1, -1)),
+    ("up-right", (-1, 1)),
+    ("down-left", (1, -1)),
+    ("down-right", (1, 1)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    ReturnsThree,
+    NoCapture,
+    IgnoresBlocker,
+    BlockedFromBeyond,
+    BlockedFromBeside,
+    /// The other piece captures in this direction too.
+    ForeignCapture,
+}
+use Kind::*;
+
+const KINDS: [Kind; 6] =
+    [ReturnsThree, NoCapture, IgnoresBlocker, BlockedFromBeyond, BlockedFromBeside, ForeignCapture];
+
+/// A kind of fault, in one of `WAYS`.
+type Fault = (Kind, usize);
+
+/// A solution that slides each piece, with these faults.
+fn answer(faults: &[Fault], position: Position) -> i32 {
+    let [a, b, c, d, e, f] = position.numbers();
+    let mut answer = 2;
+    for (way, (_, (down, right))) in WAYS.into_iter().enumerate() {
+        let has = |kind| faults.contains(&(kind, way));
+        let (own, other) = if way < 4 { ((a, b), (c, d)) } else { ((c, d), (a, b)) };
+        let steps =
+            |from: (i32, i32), to| (1..8).find(|n| (from.0 + n * down, from.1 + n * right) == to);
+        if has(ForeignCapture) && steps(other, (e, f)).is_some() && steps(other, own).is_none() {
+            answer = answer.min(1);
+        }
+        let Some(distance) = steps(own, (e, f)) else { continue };
+        let is_blocked = match steps(own, other) {
+            Some(n) if n < distance => !has(IgnoresBlocker),
+            Some(_) => has(BlockedFromBeyond),
+            None => has(BlockedFromBeside) && other == (e + right, f - down),
+        };
+        if has(ReturnsThree) {
+            return 3;
+        } else if !is_blocked && !has(NoCapture) {
+            answer = 1;
+        }
+    }
+    answer
+}
+
+/// The start of the `Fix:` line that a fault must get.
+fn fix((kind, way): Fault) -> String {
+    let (own, other) = if way < 4 { ("rook", "bishop") } else { ("bishop", "rook") };
+    match kind {
+        ReturnsThree => "Give only the whole number 1 or 2".into(),
+        NoCapture => format!("Add the {own}'s capture {}, along", WAYS[way].0),
+        IgnoresBlocker => format!("Return 2 if the {other} stands between the {own}"),
+        BlockedFromBeyond => format!("Let the {other} block only if it stands between"),
+        BlockedFromBeside => format!("Let the {other} block only if it is on the {own}'s line"),
+        ForeignCapture => format!("Let the {other} capture only along"),
+    }
+}
+
+fn report_on(faults: &[Fault]) -> String {
+    let mut answers = vec![b'?'; 1 << 18];
+    for position in Position::all() {
+        let index = position.numbers().iter().fold(0, |index, number| 8 * index + number - 1);
+        answers[index as usize] = b'0' + answer(faults, position) as u8;
+    }
+    let folder = Folder::new();
+    let program = folder.write("answers", answers).fake("a", "look-up answers");
+    let report =
+        folder.kit(&["check", "--batch", "--time-limit=60", "--", &program]).exits(1).stdout;
+
+    let number = |text: &str| text.replace(',', "").parse::<usize>().unwrap();
+    let table = report.lines().skip(2).take_while(|line| !line.starts_with("     1  2  3"));
+    let sum: usize = table.map(|row| number(row.split_whitespace().next().unwrap())).sum();
+    assert_eq!(sum, number(report.split_whitespace().nth(3).unwrap()), "{report}");
+    assert!(
+        rows(&report.replace(&shell_words::quote(&program).into_owned(), "a")) <= 23,
+        "{report}"
+    );
+    report
+}
+
+#[test]
+fn each_kind_of_fault_gets_its_fix_in_every_direction() {
+    for fault @ (kind, way) in KINDS.into_iter().cartesian_product(0..8) {
+        let report = report_on(&[fault]);
+        assert!(report.contains(&format!("\nFix: {}", fix(fault))), "{fault:?}\n{report}");
+        let piece = if way < 4 { "rook" } else { "bishop" };
+        let only = format!("\nOnly some directions have this fault: {piece} {}.\n", WAYS[way].0);
+        assert_eq!(
+            report.contains(&only),
+            ![ReturnsThree, ForeignCapture].contains(&kind),
+            "{report}"
+        );
+        if kind == NoCapture {
+            assert!(!report.contains(if way < 4 { "bishop" } else { "rook" }), "{report}");
+        }
+    }
+}
+
+#[test]
+fn of_two_faults_the_fix_is_for_the_one_on_the_board() {
+    let mut random = seeded();
+    for (one, other) in KINDS.into_iter().cartesian_product(KINDS) {
+        let first = random.usize(0..8);
+        let faults =
+            [(one, first), (other, (first + pick(&mut random, &[1, 2, 3, 4, 5, 6, 7])) % 8)];
+        let report = report_on(&faults);
+        let at = report.split_once("--at ").unwrap().1.split(' ').take(6);
+        let at = Position::new(at.map(|it| it.parse().unwrap()).collect_array().unwrap()).unwrap();
+        // A fault is on the board if the answer there changes without it.
+        let is_on_board = |index: &usize| answer(&[faults[1 - index]], at) != answer(&faults, at);
+        let mut shown = (0..2).filter(is_on_board).collect_vec();
+        if shown.is_empty() {
+            shown = vec![0, 1];
+        }
+        assert!(shown.iter().any(|&it| report.contains(&fix(faults[it]))), "{faults:?}\n{report}");
+    }
+}
+
+#[test]
+fn a_fault_in_every_direction_names_none() {
+    let report = report_on(&Vec::from_iter((0..4).map(|way| (IgnoresBlocker, way))));
+    assert!(
+        report.contains("never let the bishop block the rook") && !report.contains("Only some")
+    );
+}
+
+#[test]
+fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
+    if !has(PYTHON) {
+        return;
+    }
+    let with = |statement| solution_that("py", statement);
+    for (source, advice) in [
+        (fixture("blocks-anywhere.py"), "Fix: Let the bishop block only if it stands between"),
+        (fixture("one-way.py"), "this fault: rook left, up; bishop up-"),
+        (fixture("one-diagonal.py"), "along the diagonal c + d == e + f"),
+        (
+            with("if abs(a - e) == 7 and abs(c - e) != abs(d - f): return 2"),
+            "at any distance, as from",
+        ),
+        (
+            with("if (a == e or b == f) and abs(c - e) == abs(d - f): return 2"),
+            "also when both can",
+        ),
+        (with("if a == c and a != e and b != f: return 1"), "Fix: Return 2 if neither a == e"),
+    ] {
+        let text = check("py", &source, &[]).exits(1).prints(advice).stdout;
+        assert!(rows(&text) <= 23, "{text}");
+        let report = check("py", &source, &["--json"]).json();
+        assert!(report["notes"].to_string().contains(advice) && report["mistake"].is_null());
+    }
+}
+
+#[test]
+fn one_answer_alone_gets_only_a_fix_that_it_shows() {
+    let check = |at, steps| Folder::new().kit(&["check", at, "--", &PUPPET, steps]).exits(1);
+    check("--at=1 1 1 3 1 2", "print 2").prints("Fix: Return 1 if the rook's way").omits("beyond");
+    check("--at=1 1 1 2 1 3", "print 1").prints("Fix: Return 2 if the bishop").omits("never");
+    check("-j1", "print two").prints("Fix: Give only the whole number");
+    check("-j1", "on all: exit 1; solve").omits("Fix:");
+}
+
+#[test]
+fn a_warning_that_means_a_bug_is_shown_under_a_failure_alone() {
+    if has("g++") {
+        let ran = check_fixture("chained.cpp", &[])
+            .exits(1)
+            .prints("$x.cpp:4:33: warning: comparisons like");
+        assert!(ran.stdout.matches("warning").count() == 1 && rows(&ran.stdout) <= 23, "{ran:?}");
+        check_fixture("chained.cpp", &ONE).exits(0).omits("warning");
+        check_fixture("unset-sum.cpp", &ONE).exits(1).prints("uninitialized");
+        let style = "int unused; if (a && b || c) return vector<int>(1).size() > a ? 7 : 8;";
+        check("cpp", &solution_that("cpp", style), &ONE).exits(1).omits("warning");
+    }
+}
+
+#[test]
+fn a_compile_error_says_what_was_submitted_and_where_the_method_belongs() {
+    if has(PYTHON) {
+        check_fixture("marker-too-early.py", &[])
+            .exits(1)
+            .prints("Only lines 2 to 3 were submitted");
+        let whole =
+            format!("# Notes.\n# @lc code=start\n{}# @lc code=end\n", solution_that("py", "1 +"));
+        check("py", &whole, &[]).exits(1).omits("submitted");
+    }
+    if has("g++") {
+        check_fixture("no-class.cpp", &[])
+            .exits(1)
+            .prints("The method belongs in `class Solution`.");
+    }
+}
+
+#[test]
+fn what_a_file_prints_while_it_loads_is_not_the_positions() {
+    let java =
+        "class Solution { static { System.out.print(\"early\"); System.err.print(\"early\"); }";
+    let csharp = "class Solution { static Solution() { Console.Write(\"early\"); }";
+    for (tool, extension, print, from, to) in [
+        (
+            PYTHON,
+            "py",
+            "print('own')",
+            "class ",
+            "print('early'); print('early', file=sys.stderr)\nclass ",
+        ),
+        (
+            "node",
+            "js",
+            "console.log('own');",
+            "var ",
+            "console.log('early'); console.error('early');\nvar ",
+        ),
+        (
+            "g++",
+            "cpp",
+            "cout << \"own\";",
+            "class ",
+            "bool early = (ios::sync_with_stdio(0), cout << \"early\", 1);\nclass ",
+        ),
+        ("javac", "java", "System.out.print(\"own\");", "class Solution {", java),
+        ("dotnet", "cs", "Console.Write(\"own\");", "class Solution {", csharp),
+        (
+            "go",
+            "go",
+            "fmt.Print(\"own\")",
+            "func min",
+            "func init() { println(\"early\") }\nfunc min",
+        ),
+    ] {
+        if has(tool) {
+            let source = solution_that(extension, print).replacen(from, to, 1);
+            assert!(source.contains("early"));
+            let ran = check(extension, &source, &ONE).exits(0);
+            assert_eq!(ran.stdout, "AC  right at 1 1 8 8 2 3: got 2\n    stdout:\n      own\n");
+        }
+    }
+}
