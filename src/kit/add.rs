@@ -40,7 +40,6 @@ pub fn run(AddArguments { name, position }: AddArguments) -> Result<()> {
     fs::create_dir_all("testcases").context("cannot create the folder testcases")?;
     create_file(&input, &format!("{position}\n"))?;
     create_file(&output, &format!("{answer}\n")).inspect_err(|_| drop(fs::remove_file(&input)))?;
-    Ok(terminal::print(&format!(
-        "Wrote testcases/{name}.in and .out: {position} takes {answer}\n"
-    ))?)
+    let done = format!("Wrote testcases/{name}.in and .out: {position} takes {answer}\n");
+    Ok(terminal::print(&done)?)
 }

@@ -40,7 +40,7 @@ pub fn print_path() -> Result<()> {
     Ok(io::stdout().write_all(env::current_exe()?.as_os_str().as_encoded_bytes())?)
 }
 
-/// What that command does.
+/// What `BUILT_IN_QUEEN` does.
 pub fn answer_stdin() -> Result<()> {
     Ok(input::answer_all(io::stdin(), io::stdout().lock(), Options::default())?)
 }

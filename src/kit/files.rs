@@ -33,12 +33,8 @@ pub fn has_word(code: &str, word: &str) -> bool {
 
 /// A program's text without the line by which a Java machine says that a variable gave it options.
 pub fn without_jvm_notice(text: &str) -> String {
-    const STARTS: [&str; 3] = [
-        "Picked up JAVA_TOOL_OPTIONS:",
-        "Picked up _JAVA_OPTIONS:",
-        "NOTE: Picked up JDK_JAVA_OPTIONS:",
-    ];
-    let is_notice = |line: &str| STARTS.iter().any(|start| line.starts_with(start));
+    let starts = ["Picked up JAVA_TOOL_", "Picked up _JAVA_", "NOTE: Picked up JDK_JAVA_"];
+    let is_notice = |line: &str| starts.iter().any(|start| line.starts_with(start));
     text.split_inclusive('\n').filter(|line| !is_notice(line)).collect()
 }
 

@@ -191,12 +191,10 @@ fn hint(program: &OsStr) -> Option<String> {
         Some(language) => language.interpreter,
         None => path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sh")).then_some("sh"),
     };
-    if let Some(interpreter) = interpreter {
-        Some(format!("It is a source file: try -- {interpreter} {}", shell_word(program)))
-    } else if languages::of(path).is_some() {
-        Some("It is a source file: compile it, and give the program".into())
-    } else {
-        let here = shell_word(Path::new(".").join(path));
-        (path.components().count() == 1).then(|| format!("For the file here, write {here}"))
+    let (word, here) = (shell_word(program), shell_word(Path::new(".").join(path)));
+    match (interpreter, languages::of(path)) {
+        (Some(interpreter), _) => Some(format!("It is a source file: try -- {interpreter} {word}")),
+        (_, Some(_)) => Some("It is a source file: compile it, and give the program".into()),
+        _ => (path.components().count() == 1).then(|| format!("For the file here, write {here}")),
     }
 }

@@ -33,8 +33,5 @@ fn first_typed_position() -> Result<Position> {
         found = Some(position);
         Err(io::ErrorKind::Interrupted.into())
     });
-    match found {
-        Some(position) => Ok(position),
-        None => Err(result.expect_err("an input with no position is an error").into()),
-    }
+    found.ok_or_else(|| result.expect_err("an input with no position is an error").into())
 }

@@ -30,11 +30,7 @@ pub fn with_spinner<T>(message: &str, work: impl FnOnce() -> T) -> T {
     show_during(5 * TICK, || message.into(), work)
 }
 
-fn show_during<T>(
-    delay: Duration,
-    line: impl Fn() -> String + Sync,
-    work: impl FnOnce() -> T,
-) -> T {
+fn show_during<T>(wait: Duration, line: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
     if !console::user_attended_stderr() || console::is_dumb() || IS_TAKEN.swap(true, SeqCst) {
         return work();
     }
@@ -42,7 +38,7 @@ fn show_during<T>(
         let (_working, finished) = mpsc::channel::<()>();
         let line = &line;
         scope.spawn(move || {
-            let (mut pause, mut spinner) = (delay, r"-\|/".chars().cycle());
+            let (mut pause, mut spinner) = (wait, r"-\|/".chars().cycle());
             while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 set_status_line(&format!("{} {}", spinner.next().unwrap_or('-'), line()));
                 pause = TICK;

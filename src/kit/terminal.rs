@@ -8,10 +8,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anstyle::Style;
+use console::Term;
 use itertools::Itertools;
 use serde::Serialize;
-
-use console::Term;
 
 /// Whether a line of progress is on the screen. Whoever prints holds the lock.
 static HAS_STATUS_LINE: Mutex<bool> = Mutex::new(false);
@@ -75,11 +74,12 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     // serde_json escapes what JSON demands, but a terminal also obeys DEL, C1 and bidi controls.
     let mut text = String::new();
     for (character, is_safe) in with_safety(&serde_json::to_string(value)?) {
-        if !is_safe {
-            let units = character.encode_utf16(&mut [0; 2]).to_vec();
-            text.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
-        } else {
+        if is_safe {
             text.push(character);
+        } else {
+            text.extend(
+                character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
+            );
         }
     }
     Ok(print(&(text + "\n"))?)
@@ -173,15 +173,9 @@ fn attaches(character: char) -> bool {
 
 /// Text on one line, with each control or invisible character spelled out.
 pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for (character, is_safe) in with_safety(text) {
-        if is_safe {
-            escaped.push(character);
-        } else {
-            escaped.extend(character.escape_debug());
-        }
-    }
-    escaped
+    let show =
+        |(c, is_safe): (char, bool)| if is_safe { c.into() } else { c.escape_debug().to_string() };
+    with_safety(text).map(show).collect()
 }
 
 pub fn escape_path(path: &Path) -> String {

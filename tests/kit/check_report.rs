@@ -71,7 +71,7 @@ fn at_runs_one_position_and_shows_its_prints() {
         let report = folder.kit(&["check", "a.py", "--time-limit=30"]).exits(1).stdout;
         assert_eq!(report.matches("out ").count(), 2, "one print, and the table's heading");
         let repeat = report.split_once("To repeat it: queen-kit ").unwrap().1;
-        assert!(repeat.starts_with("check a.py --time-limit 30 --at 5 "));
+        assert!(repeat.starts_with("check a.py --time-limit 30 ") && repeat.contains(" --at 5 "));
         folder.kit(&repeat.split_whitespace().collect::<Vec<_>>()).exits(1).prints("out 5");
     }
 }

@@ -13,11 +13,8 @@ use crate::terminal::paint;
 pub fn to_text(position: Position) -> String {
     let moves = shortest_capture(position);
     let facts = facts(position, &moves).join("\n");
-    format!(
-        "{}\n{facts}\n  {}\n",
-        draw(position, &moves),
-        list_moves(position, &moves).join("\n  ")
-    )
+    let steps = list_moves(position, &moves).join("\n  ");
+    format!("{}\n{facts}\n  {steps}\n", draw(position, &moves))
 }
 
 pub fn draw(position: Position, moves: &[Move]) -> String {

@@ -6,24 +6,15 @@ use capture_the_queen::search::Piece;
 pub const PIECES: [Piece; 2] = [Piece::Rook, Piece::Bishop];
 
 pub fn name(piece: Piece) -> &'static str {
-    match piece {
-        Piece::Rook => "rook",
-        Piece::Bishop => "bishop",
-    }
+    if piece == Piece::Rook { "rook" } else { "bishop" }
 }
 
 pub fn other(piece: Piece) -> Piece {
-    match piece {
-        Piece::Rook => Piece::Bishop,
-        Piece::Bishop => Piece::Rook,
-    }
+    if piece == Piece::Rook { Piece::Bishop } else { Piece::Rook }
 }
 
 pub fn square_of(position: Position, piece: Piece) -> Square {
-    match piece {
-        Piece::Rook => position.rook(),
-        Piece::Bishop => position.bishop(),
-    }
+    if piece == Piece::Rook { position.rook() } else { position.bishop() }
 }
 
 /// The rows and columns from a piece to `square`.
@@ -68,19 +59,11 @@ pub enum Line {
 
 impl Line {
     fn name(self) -> &'static str {
-        match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Diagonal => "diagonal",
-        }
+        ["row", "column", "diagonal"][self as usize]
     }
 
     pub fn crossing(self) -> &'static str {
-        match self {
-            Self::Row => "column",
-            Self::Column => "row",
-            Self::Diagonal => "other diagonal",
-        }
+        ["column", "row", "other diagonal"][self as usize]
     }
 }
 
@@ -133,10 +116,10 @@ pub fn checks(position: Position) -> Vec<String> {
     let mut sentences = Vec::from(PIECES.map(|piece| check(position, piece)));
     if let (Some(attacker), None) = lined_up(position)
         && let Some(line) = shared_line(position, attacker)
-        && !matches!(place(position, attacker), Place::Between | Place::Elsewhere)
+        && let place = place(position, attacker)
+        && !matches!(place, Place::Between | Place::Elsewhere)
     {
-        sentences
-            .push(format!("The {}.", describe_other(attacker, line, place(position, attacker))));
+        sentences.push(format!("The {}.", describe_other(attacker, line, place)));
     }
     sentences
 }
@@ -187,7 +170,7 @@ impl Situation {
             Self::OneLinedUp(line, place) => (line, place),
         };
         let attacker = if line == Line::Diagonal { Piece::Bishop } else { Piece::Rook };
-        let (other, line) = (place.map(|it| describe_other(attacker, line, it)), line.name());
+        let (other, line) = (place.map(|at| describe_other(attacker, line, at)), line.name());
         match (other, attacker) {
             (Some(other), _) if place == Some(Place::Between) => {
                 format!("the {} is on the queen's {line}, but the {other}", name(attacker))

@@ -25,35 +25,27 @@ pub fn draw(position: Position) -> String {
     for turn in numbered.chunk_by(|(_, one), (_, next)| one.piece == next.piece) {
         let left = boards.len() * PANEL + 62;
         let drawing = board(white, position.queen(), turn, guide.as_ref());
-        boards.push(format!(
-            "<g transform=\"translate({left} 36)\" text-anchor=\"middle\">\n{drawing}\n</g>"
-        ));
+        let group = format!(r#"<g transform="translate({left} 36)" text-anchor="middle">"#);
+        boards.push(format!("{group}\n{drawing}\n</g>"));
         turn.iter().for_each(|(_, step)| white[step.piece as usize] = step.to);
     }
 
     let facts = super::facts(position, &moves).into_iter().map(|line| (20, line));
     let steps = super::list_moves(position, &moves).into_iter().map(|line| (32, line));
-    let captions = guide.into_iter().flat_map(|it| it.captions).map(|line| (20, line));
+    let captions = guide.into_iter().flat_map(|guide| guide.captions).map(|line| (20, line));
     let lines = (388..).step_by(LINE_HEIGHT).zip(facts.chain(steps).chain(captions));
     let prose =
         lines.map(|(y, (x, line))| format!(r#"<text x="{x}" y="{y}">{line}</text>"#)).collect_vec();
+    let title = situation::Situation::of(position, [true; 2]).describe();
     asset!("board.svg")
         .replace("WIDTH", &(boards.len() * PANEL + 60).to_string())
         .replace("HEIGHT", &(388 + prose.len() * LINE_HEIGHT).to_string())
-        .replace(
-            "TITLE",
-            &format!("{position}: {}", situation::Situation::of(position, [true; 2]).describe()),
-        )
+        .replace("TITLE", &format!("{position}: {title}"))
         .replace("BOARDS", &boards.join("\n"))
         .replace("PROSE", &prose.join("\n"))
 }
 
-fn board(
-    [rook, bishop]: [Square; 2],
-    queen: Square,
-    moves: &[(u8, Move)],
-    guide: Option<&Guide>,
-) -> String {
+fn board(white: [Square; 2], queen: Square, moves: &[(u8, Move)], guide: Option<&Guide>) -> String {
     let mut parts =
         vec![r##"<rect width="320" height="320" fill="url(#squares)" stroke="#6b5b45"/>"##.into()];
     for number in 1..=8 {
@@ -69,8 +61,8 @@ fn board(
         ));
     }
     parts.extend(moves.iter().map(|(_, step)| arrow(step, step.to == queen)));
-    parts.push(disc(centre(rook), 14, "#fff", INK, 'R'));
-    parts.push(disc(centre(bishop), 14, "#fff", INK, 'B'));
+    parts.push(disc(centre(white[0]), 14, "#fff", INK, 'R'));
+    parts.push(disc(centre(white[1]), 14, "#fff", INK, 'B'));
     parts.push(disc(centre(queen), 14, INK, "#fff", 'Q'));
     for (number, step) in moves {
         let ((x, y), corner) = (centre(step.to), if step.to == queen { 12.0 } else { 0.0 });
@@ -124,10 +116,8 @@ fn guide(position: Position, moves: &[Move]) -> Option<Guide> {
 /// The rook's second L-shaped route, if the first turns at `corner`.
 fn other_route(position: Position, corner: Square) -> Guide {
     let (rook, bishop, queen) = (position.rook(), position.bishop(), position.queen());
-    let other = Square {
-        row: rook.row + queen.row - corner.row,
-        column: rook.column + queen.column - corner.column,
-    };
+    let row = rook.row + queen.row - corner.row;
+    let other = Square { row, column: rook.column + queen.column - corner.column };
     let is_within = |one: i32, x: i32, other: i32| one.min(other) <= x && x <= one.max(other);
     let has_bishop = |end: Square| {
         is_within(end.row, bishop.row, other.row)
@@ -152,12 +142,9 @@ fn crossing(position: Position, attacker: Piece) -> Option<Guide> {
     let other = situation::square_of(position, situation::other(attacker));
     let (down, right) =
         ((other.row - through.row).signum(), (other.column - through.column).signum());
-    let squares = (-7..=7)
-        .map(|steps| Square {
-            row: through.row + steps * down,
-            column: through.column + steps * right,
-        })
-        .filter(|at| (1..=8).contains(&at.row) && (1..=8).contains(&at.column));
+    let step = |n: i32| Square { row: through.row + n * down, column: through.column + n * right };
+    let is_on_board = |at: &Square| (1..=8).contains(&at.row) && (1..=8).contains(&at.column);
+    let squares = (-7..=7).map(step).filter(is_on_board);
     let line = situation::shared_line(position, attacker)?.crossing();
     let caption = format!("The dashed line is the {owner}'s {line}.");
     Some(Guide { squares: squares.collect(), captions: vec![caption] })

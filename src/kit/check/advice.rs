@@ -1,7 +1,6 @@
 //! What the pattern of wrong answers says. It reads no code, so it is true of any that answers so.
 
 use std::cmp::Reverse;
-use std::mem::discriminant;
 
 use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::Piece;
@@ -10,8 +9,10 @@ use itertools::Itertools;
 use super::run::{EXPECTED, POSITIONS};
 use crate::board::situation::{self, PIECES, Place, direction, lined_up, name, other, place};
 use crate::terminal::thousands;
+use Fault::{FalseBlocker, FalseCapture, IgnoredBlocker, MissedCapture, NeitherOneNorTwo};
 
 const TABLE_ROWS: usize = 3;
+const PAIRS: usize = 2 * 64 * 64;
 
 /// Why an answer is wrong. The piece is the one whose capture is in question.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +48,7 @@ impl Pattern {
         let mut pattern = Self::default();
         if answers.len() == POSITIONS.len() {
             let given = |wanted| (0..answers.len()).filter(move |&at| answers[at] == wanted);
-            (pattern.gets_two, pattern.captures) =
-                (vec![false; 2 * 64 * 64], vec![false; 2 * 64 * 64]);
+            (pattern.gets_two, pattern.captures) = (vec![false; PAIRS], vec![false; PAIRS]);
             for (at, piece) in given(2).cartesian_product(PIECES) {
                 pattern.gets_two[pair(POSITIONS[at], piece)] = true;
             }
@@ -60,11 +60,8 @@ impl Pattern {
                 }
             }
         }
-        pattern.faults = wrong
-            .iter()
-            .map(|&at| (POSITIONS[at], pattern.fault(POSITIONS[at], answers[at])))
-            .collect();
-        pattern
+        let with_fault = |&at: &usize| (POSITIONS[at], pattern.fault(POSITIONS[at], answers[at]));
+        Self { faults: wrong.iter().map(with_fault).collect(), ..pattern }
     }
 
     fn fault(&self, position: Position, answer: u8) -> Fault {
@@ -72,12 +69,12 @@ impl Pattern {
         let (first, second) = lined_up(position);
         let missed = first.into_iter().chain(second).find(|&piece| never(&self.captures, piece));
         match (answer, first) {
-            (1, None) => Fault::FalseCapture(
-                PIECES.into_iter().filter(|&it| never(&self.gets_two, it)).exactly_one().ok(),
+            (1, None) => FalseCapture(
+                PIECES.into_iter().filter(|&piece| never(&self.gets_two, piece)).exactly_one().ok(),
             ),
-            (1, Some(piece)) => Fault::IgnoredBlocker(piece),
-            (2, Some(piece)) => missed.map_or(Fault::FalseBlocker(piece), Fault::MissedCapture),
-            _ => Fault::NeitherOneNorTwo,
+            (1, Some(piece)) => IgnoredBlocker(piece),
+            (2, Some(piece)) => missed.map_or(FalseBlocker(piece), MissedCapture),
+            _ => NeitherOneNorTwo,
         }
     }
 
@@ -87,13 +84,17 @@ impl Pattern {
         found.map(|&(position, _)| position).filter(|&position| lined_up(position).1.is_none())
     }
 
+    fn has(&self, fault: Fault) -> bool {
+        self.with(fault).next().is_some()
+    }
+
     /// The sentences under the board of a wrong answer, and the notes. The first note is the fix.
     pub fn explain(&self, position: Position, answer: u8) -> (Vec<String>, Vec<String>) {
         let (fault, is_whole) = (self.fault(position, answer), !self.captures.is_empty());
         let mut checks = situation::checks(position);
         match fault {
-            Fault::MissedCapture(piece) => checks = vec![checks.remove(piece as usize)],
-            Fault::FalseBlocker(_) if is_whole => {}
+            MissedCapture(piece) => checks = vec![checks.remove(piece as usize)],
+            FalseBlocker(_) if is_whole => {}
             _ => checks.truncate(2),
         }
         let fix = format!("Fix: {}.", self.fix(position, fault));
@@ -101,48 +102,45 @@ impl Pattern {
     }
 
     fn fix(&self, position: Position, fault: Fault) -> String {
-        let piece = match fault {
-            Fault::NeitherOneNorTwo => {
-                return "Give only the whole number 1 or 2. Two moves are always enough".into();
+        String::from(match fault {
+            NeitherOneNorTwo => "Give only the whole number 1 or 2. Two moves are always enough",
+            FalseCapture(Some(Piece::Rook)) => {
+                "Let the rook capture only along its row or column: a == e or b == f"
             }
-            Fault::FalseCapture(Some(Piece::Rook)) => {
-                return "Let the rook capture only along its row or column: a == e or b == f"
-                    .into();
+            FalseCapture(Some(Piece::Bishop)) => {
+                "Let the bishop capture only along a diagonal: abs(c - e) == abs(d - f)"
             }
-            Fault::FalseCapture(Some(Piece::Bishop)) => {
-                return "Let the bishop capture only along a diagonal: abs(c - e) == abs(d - f)"
-                    .into();
+            FalseCapture(None) => {
+                "Return 2 if neither a == e, nor b == f, nor abs(c - e) == abs(d - f)"
             }
-            Fault::FalseCapture(None) => {
-                return "Return 2 if neither a == e, nor b == f, nor abs(c - e) == abs(d - f)"
-                    .into();
+            IgnoredBlocker(piece) | MissedCapture(piece) | FalseBlocker(piece) => {
+                return self.fix_line(position, fault, piece);
             }
-            Fault::IgnoredBlocker(piece)
-            | Fault::MissedCapture(piece)
-            | Fault::FalseBlocker(piece) => piece,
-        };
-        let (own, blocker, (way, line)) =
-            (name(piece), name(other(piece)), direction(position, piece));
+        })
+    }
+
+    /// For a fault on the line that `piece` shares with the queen.
+    fn fix_line(&self, position: Position, fault: Fault, piece: Piece) -> String {
+        let (own, blocker) = (name(piece), name(other(piece)));
+        let (way, line) = direction(position, piece);
         let captures_that_way =
             |&at: &Position| self.captures[pair(at, piece)] && direction(at, piece).0 == way;
-        let has_false_blocker =
-            PIECES.into_iter().any(|it| self.with(Fault::FalseBlocker(it)).next().is_some());
         let (from, to) = (situation::square_of(position, piece), position.queen());
         match (fault, place(position, piece)) {
-            (Fault::IgnoredBlocker(_), _) => {
+            (IgnoredBlocker(_), _) => {
+                let line = line.split(' ').nth(1).unwrap_or(line);
                 format!(
-                    "Return 2 if the {blocker} stands between the {own} and the queen on a {}",
-                    line.split(' ').nth(1).unwrap_or(line)
+                    "Return 2 if the {blocker} stands between the {own} and the queen on a {line}"
                 )
             }
             _ if self.captures.is_empty() => {
                 format!("Return 1 if the {own}'s way along {line} is clear")
             }
-            (Fault::MissedCapture(_), _) if POSITIONS.iter().any(captures_that_way) => {
+            (MissedCapture(_), _) if POSITIONS.iter().any(captures_that_way) => {
                 format!("Let the {own} capture at any distance, as from {from} to {to}")
             }
-            (Fault::MissedCapture(_), _) => format!("Add the {own}'s capture {way}, along {line}"),
-            _ if !has_false_blocker => {
+            (MissedCapture(_), _) => format!("Add the {own}'s capture {way}, along {line}"),
+            _ if !PIECES.into_iter().any(|piece| self.has(FalseBlocker(piece))) => {
                 "Return 1 if either piece can capture, also when both can".into()
             }
             (_, Place::Behind | Place::Beyond) => {
@@ -154,50 +152,46 @@ impl Pattern {
 
     /// A sentence, if this kind of fault lies in some directions only, or a blocker never counts.
     fn extent(&self, fault: Fault) -> Option<String> {
-        let kinds = [Fault::IgnoredBlocker, Fault::MissedCapture, Fault::FalseBlocker];
-        let kind = kinds
-            .into_iter()
-            .find(|kind| discriminant(&kind(Piece::Rook)) == discriminant(&fault))?;
+        let kind = match fault {
+            IgnoredBlocker(_) => IgnoredBlocker,
+            MissedCapture(_) => MissedCapture,
+            FalseBlocker(_) => FalseBlocker,
+            _ => return None,
+        };
         let ways = PIECES.map(|piece| {
             (piece, self.with(kind(piece)).map(|at| direction(at, piece).0).unique().collect_vec())
         });
         if ways.iter().any(|(_, ways)| (1..4).contains(&ways.len())) {
-            let mut lists = ways
-                .iter()
-                .filter(|(_, ways)| !ways.is_empty())
-                .map(|(piece, ways)| format!("{} {}", name(*piece), ways.join(", ")));
+            let list =
+                |(piece, ways): &(_, Vec<_>)| format!("{} {}", name(*piece), ways.join(", "));
+            let mut lists = ways.iter().filter(|(_, ways)| !ways.is_empty()).map(list);
             return Some(format!("Only some directions have this fault: {}.", lists.join("; ")));
         }
-        let Fault::IgnoredBlocker(piece) = fault else { return None };
+        let IgnoredBlocker(piece) = fault else { return None };
         let is_blocked = |&&at: &&Position| {
             lined_up(at) == (Some(piece), None) && place(at, piece) == Place::Between
         };
         let is_always = POSITIONS.iter().filter(is_blocked).count() == self.with(fault).count();
-        is_always.then(|| {
-            format!("Your answers never let the {} block the {}.", name(other(piece)), name(piece))
-        })
+        let (own, blocker) = (name(piece), name(other(piece)));
+        is_always.then(|| format!("Your answers never let the {blocker} block the {own}."))
     }
 
     /// The wrong positions by situation: that of the one that is `drawn`, and then the commonest.
     pub fn table(&self, checked: usize, drawn: Position) -> String {
-        let has = |fault| self.with(fault).next().is_some();
-        let other_matters =
-            PIECES.map(|it| has(Fault::FalseBlocker(it)) || !has(Fault::MissedCapture(it)));
+        let is_missed = |piece| self.has(MissedCapture(piece));
+        let other_matters = PIECES.map(|own| self.has(FalseBlocker(own)) || !is_missed(own));
         let kind = |position| situation::Situation::of(position, other_matters);
         let totals = POSITIONS[..checked].iter().copied().counts_by(kind);
         let counts = self.faults.iter().counts_by(|&(position, _)| kind(position));
-        let mut rows =
-            counts.into_iter().map(|(it, count)| (count, totals[&it], it.describe())).collect_vec();
+        let rows = counts.into_iter().map(|(kind, count)| (count, totals[&kind], kind.describe()));
+        let mut rows = rows.collect_vec();
         let drawn = kind(drawn).describe();
         rows.sort_by_key(|(count, _, words)| (*words != drawn, Reverse(*count), words.clone()));
         if rows.len() > TABLE_ROWS {
             let others = rows.split_off(TABLE_ROWS - 1);
             let count = others.iter().map(|(count, ..)| count).sum();
-            rows.push((
-                count,
-                others.iter().map(|(_, total, _)| total).sum(),
-                "other situations".into(),
-            ));
+            let total = others.iter().map(|(_, total, _)| total).sum();
+            rows.push((count, total, "other situations".into()));
         }
         let row = |(count, total, words)| {
             format!("{:>7} {:>7}  {words}\n", thousands(count), thousands(total))

@@ -25,7 +25,7 @@ pub fn check(
 ) -> Result<Status> {
     let hand_ins = hand_ins::find(paths);
     let rows = Rows::start(format, &hand_ins, paths)?;
-    let check = |runner: &Runner, HandIn { path, lack, .. }: &HandIn| match lack {
+    let check = |runner: &Runner, HandIn { path, skip_reason, .. }: &HandIn| match skip_reason {
         Some(reason) => bail!("{}: {reason}", escape_path(path)),
         None => file::check(runner, path, settings),
     };

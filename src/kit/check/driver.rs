@@ -7,14 +7,13 @@ use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 
 use super::run::{Failure, Run};
-use crate::files::without_jvm_notice;
 use crate::judging::Verdict;
 use crate::languages::Program;
-use crate::languages::messages::{CompileError, Tag, line_in};
+use crate::languages::messages::{Tag, line_in};
 use crate::process::{Clock, Limits, Output};
 use crate::progress;
 use crate::terminal::excerpt;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, CompileError};
 
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
@@ -39,7 +38,7 @@ impl Driver<'_> {
         let numbers = positions.iter().flat_map(|position| position.numbers());
         let limits = Limits { seconds, stack_mib: STACK_MIB, ..self.limits };
         let mut job =
-            self.program.job(folder, &Vec::from_iter(numbers.map(|it| it as u8)), limits)?;
+            self.program.job(folder, &Vec::from_iter(numbers.map(|byte| byte as u8)), limits)?;
         let (answers, lines) = (folder.path("answers"), 1 + positions.len());
         job.clock = Clock::EachWrite { file: answers.clone().into(), lines, seconds: total };
         (job.output, job.can_pause) = (Output::StderrOnly, true);
@@ -59,14 +58,15 @@ impl Driver<'_> {
             let cause = "it exited instead of returning".into();
             run.failure = Some(Failure { verdict: Verdict::Re, cause });
         }
-        let after_loading = |text: &str| text.split_once('\x1e').map_or(text, |it| it.1).to_owned();
-        let mut stderr = without_jvm_notice(&after_loading(&outcome.stderr));
+        let after_loading =
+            |text: &str| text.split_once('\x1e').map_or(text, |pair| pair.1).to_owned();
+        let mut stderr = after_loading(&outcome.stderr);
         if run.failure.is_some() {
             folder.ensure_room(1)?;
             stderr = (self.program.tidy_stderr)(&stderr, folder, self.source);
         }
         // C has no words for a file that did not open: it crashes on the null pointer.
-        let is_refused = REFUSALS.iter().any(|it| stderr.contains(it))
+        let is_refused = REFUSALS.iter().any(|words| stderr.contains(words))
             || run.verdict() == Some(Verdict::Re) && self.source.contains("fopen(");
         run.hints.extend((folder.is_confined && is_refused).then(|| CONFINED.into()));
         run.hints.extend(self.running_line().filter(|_| run.is_slow()));

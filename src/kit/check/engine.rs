@@ -51,28 +51,23 @@ impl Engine<'_> {
         let mut earlier: Option<(usize, Failure, String)> = None;
         while answers.len() < POSITIONS.len() {
             let share = answers.len()..POSITIONS.len().min(answers.len() + size);
-            let run = (self.start)(
-                &POSITIONS[share.clone()],
-                self.seconds,
-                total_seconds - spent.as_secs_f64(),
-            )?;
+            let time_left = total_seconds - spent.as_secs_f64();
+            let run = (self.start)(&POSITIONS[share.clone()], self.seconds, time_left)?;
             spent += run.time;
             let (checked, all) = (share.start + run.answers.len(), POSITIONS.len());
             let needed = spent.mul_f64(all as f64 / checked.max(1) as f64);
             // The watch over one process cannot see the pace of many.
-            let is_hopeless = share.start > 0
-                && checked < all
-                && spent > TIME_TO_SHOW_PACE
-                && needed.as_secs_f64() > total_seconds;
+            let has_pace = share.start > 0 && spent > TIME_TO_SHOW_PACE;
+            let is_hopeless = has_pace && checked < all && needed.as_secs_f64() > total_seconds;
             if run.is_given_up || is_hopeless && run.failure.is_none() {
                 return self.give_up(&[answers, run.answers].concat(), needed);
             }
             let Some(failure) = run.failure.clone() else {
                 // A stall of the machine looks like a hang, but nothing looks like a crash.
                 if let Some((_, Failure { verdict, cause }, stderr)) = earlier.take() {
-                    let doubt =
+                    let reason =
                         format!("cannot tell: it crashed once ({cause}), but not when run again");
-                    ensure!(verdict == Verdict::Tle, "{doubt}\n{stderr}");
+                    ensure!(verdict == Verdict::Tle, "{reason}\n{stderr}");
                 }
                 if self.is_whole_program {
                     return self.judge_answers(run);
@@ -80,7 +75,7 @@ impl Engine<'_> {
                 answers.extend(run.answers);
                 continue;
             };
-            let failed = wrong_answers(0, &[&answers[..], &run.answers].concat()).len();
+            let failed = wrong_answers(&[&answers[..], &run.answers].concat()).len();
             if self.is_whole_program && checked == share.end && failed == 0 {
                 return Ok(Report::stopped(run, ", after a line for every position", checked, 0));
             }
@@ -95,19 +90,14 @@ impl Engine<'_> {
             } else if earlier.is_none() {
                 earlier = Some((index, failure, run.stderr));
             } else if self.is_whole_program {
-                return Ok(Report::stopped(
-                    run,
-                    "; no position does that alone",
-                    checked - 1,
-                    failed,
-                ));
+                let detail = "; no position does that alone";
+                return Ok(Report::stopped(run, detail, checked - 1, failed));
             } else {
                 let is_steady = !run.is_slow() || earlier.is_some_and(|(first, ..)| first == index);
-                let doubt = format!("cannot tell: it fails only now and then ({})", failure.cause);
-                ensure!(is_steady && index > share.start, doubt);
-                return Ok(
-                    Report::stopped(run, "", checked, failed + 1).keeping_state(POSITIONS[index])
-                );
+                let reason = format!("cannot tell: it fails only now and then ({})", failure.cause);
+                ensure!(is_steady && index > share.start, reason);
+                let report = Report::stopped(run, "", checked, failed + 1);
+                return Ok(report.keeping_state(POSITIONS[index]));
             }
         }
         self.judge_answers(Run { lines: answers.len(), answers, ..Run::default() })
@@ -115,7 +105,7 @@ impl Engine<'_> {
 
     /// For a check that cannot finish in time. All of the positions would take `needed`.
     fn give_up(&self, answers: &[u8], needed: Duration) -> Result<Report> {
-        let (wrong, count) = (wrong_answers(0, answers), thousands(answers.len()));
+        let (wrong, count) = (wrong_answers(answers), thousands(answers.len()));
         let cause =
             format!("all would take about {}. To wait, raise --total-time", duration(needed));
         let Some(&first) = wrong.first() else {
@@ -132,8 +122,8 @@ impl Engine<'_> {
     /// `index` is the first position that `run` did not answer.
     fn find_failure(&self, index: usize, run: &Run) -> Result<Option<Culprit>> {
         let alone = self.alone(POSITIONS[index], run.is_slow())?;
-        let doubt = "cannot tell: it loaded once, but not again";
-        ensure!(run.never_loaded || !alone.never_loaded, "{doubt}\n{}", alone.stderr);
+        let reason = "cannot tell: it loaded once, but not again";
+        ensure!(run.never_loaded || !alone.never_loaded, "{reason}\n{}", alone.stderr);
         if alone.failure.is_some() || !self.is_whole_program {
             return Ok(alone.failure.is_some().then_some((index, alone)));
         }
@@ -149,7 +139,7 @@ impl Engine<'_> {
 
     /// For a run that ended well.
     fn judge_answers(&self, run: Run) -> Result<Report> {
-        let (all, wrong) = (POSITIONS.len(), wrong_answers(0, &run.answers));
+        let (all, wrong) = (POSITIONS.len(), wrong_answers(&run.answers));
         if run.lines == all && wrong.is_empty() {
             return Ok(Report::right_on_all());
         }
@@ -193,12 +183,10 @@ impl Engine<'_> {
             if slice.len() == 1 && run.is_slow() {
                 run = self.alone(POSITIONS[start], true)?;
             }
-            if fails(&run, slice.clone()) {
-                return if slice.len() == 1 {
-                    Ok(Some((start, run)))
-                } else {
-                    self.narrow(slice, seconds, fails)
-                };
+            match (fails(&run, slice.clone()), slice.len()) {
+                (false, _) => {}
+                (true, 1) => return Ok(Some((start, run))),
+                (true, _) => return self.narrow(slice, seconds, fails),
             }
         }
         Ok(None)

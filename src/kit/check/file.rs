@@ -14,13 +14,13 @@ use super::report::Report;
 use super::run::POSITIONS;
 use crate::files::{has_word, read_source, read_text, words};
 use crate::judging::Verdict;
-use crate::languages::messages::{CompileError, Tag, error_lines, line_in};
+use crate::languages::messages::{Tag, error_lines, line_in};
 use crate::languages::{self, Language};
 use crate::process::{JobError, Limits, Runner, scratch};
 use crate::progress;
 use crate::terminal::{escape_path, quote, shell_path};
-use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::CrateNotBuilt;
+use crate::toolchain::{BuildFolder, CompileError};
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -40,10 +40,8 @@ pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report>
     let folder = &language.build_folder(runner, path, settings.is_confined)?;
     let file = SolutionFile { folder, language, source, settings };
     if !has_word(source, language.method) {
-        let mut report = file.compile_error(CompileError::WrongSignature(format!(
-            "there is no `{}`",
-            language.method
-        )));
+        let cause = format!("there is no `{}`", language.method);
+        let mut report = file.compile_error(CompileError::WrongSignature(cause));
         let imports = imports_another_file(path)
             .then(|| "It imports another file, and the method must be in this one.".into());
         report.notes.splice(..0, file.misspelling().into_iter().chain(imports));
@@ -74,9 +72,7 @@ impl SolutionFile<'_> {
         let (runner, seconds) = (self.folder.runner, self.settings.limits.seconds);
         let engine = Engine { runner, start, seconds, is_whole_program: false };
         match at {
-            Some(position) => {
-                Ok(Report::of_position(position, engine.alone(position, false)?, 1, 0))
-            }
+            Some(at) => Ok(Report::of_position(at, engine.alone(at, false)?, 1, 0)),
             None => engine.check_all(self.settings.total_seconds),
         }
     }
@@ -88,15 +84,16 @@ impl SolutionFile<'_> {
             self.try_starter()?;
         }
         if report.verdict == Verdict::Ac {
-            report.headline.extend(driver.program.caveats.iter().map(|it| format!(", but {it}")));
-            report.notes.extend(driver.program.caveats.clone());
+            for caveat in &driver.program.caveats {
+                report.headline += &format!(", but {caveat}");
+                report.notes.push(caveat.clone());
+            }
             report.notes.extend(self.note_on_pasting(&driver).filter(|_| at.is_none()));
             return Ok(report);
         }
         for line in driver.told(Tag::CutShort) {
-            report
-                .notes
-                .push(format!("Loading stopped at line {line}, so the code below it did not run."));
+            let note = format!("Loading stopped at line {line}, so the code below it did not run.");
+            report.notes.push(note);
             // What crashes at once most likely needs that code, whatever the position.
             if report.verdict == Verdict::Re && report.checked == 1 {
                 (report.counterexample, report.blame) = (None, None);
@@ -107,14 +104,12 @@ impl SolutionFile<'_> {
     }
 
     fn note_on_pasting(&self, driver: &Driver<'_>) -> Option<String> {
-        let built = driver.program.unpasteable.iter().map(|it| it.to_string());
+        let built = driver.program.unpasteable.iter().map(|what| what.to_string());
         let found = built.chain(driver.told(Tag::Unpasteable)).unique().join("; ");
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
         if self.language.is_rust() {
-            note += &format!(
-                ", or run: queen-kit export leetcode {}",
-                shell_path(self.folder.original)
-            );
+            let file = shell_path(self.folder.original);
+            note += &format!(", or run: queen-kit export leetcode {file}");
         }
         (!found.is_empty()).then_some(note)
     }
@@ -133,21 +128,17 @@ impl SolutionFile<'_> {
         let (message, mut notes) = (error.to_string(), Vec::from_iter(self.note_on_markers()));
         if let CompileError::WrongSignature(_) = error {
             if has_word(self.language.signature, "Solution") && !has_word(self.source, "Solution") {
-                notes.push(format!(
-                    "The method belongs in `{} Solution`.",
-                    if self.language.is_rust() { "impl" } else { "class" }
-                ));
+                let keyword = if self.language.is_rust() { "impl" } else { "class" };
+                notes.push(format!("The method belongs in `{keyword} Solution`."));
             }
-            notes.push(format!("Expected: {}", self.language.signature));
-            notes.push(
-                "For a whole program that reads stdin, run: queen-kit check -- COMMAND".into(),
-            );
+            let whole = "For a whole program that reads stdin, run: queen-kit check -- COMMAND";
+            notes.extend([format!("Expected: {}", self.language.signature), whole.into()]);
         }
         let line = line_in(&message);
         let message = self.folder.with_users_name(&message);
         let first = error_lines(&message).next().or(message.lines().next().map(String::from));
         let error =
-            first.map(|it| it.split_once("error: ").map_or(&*it, |(_, words)| words).into());
+            first.map(|line| line.split_once("error: ").map_or(&*line, |(_, words)| words).into());
         let report = Report::new(Verdict::Ce, "it does not build as a LeetCode solution".into());
         Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report }
     }
@@ -156,16 +147,13 @@ impl SolutionFile<'_> {
     fn note_on_markers(&self) -> Option<String> {
         let (whole, last) = (read_text(self.folder.original).ok()?, self.source.lines().count());
         let pairs = whole.lines().zip(self.source.lines().chain(iter::repeat("")));
-        let mut left_out =
-            pairs.clone().filter(|(own, kept)| own != kept).map(|(own, _)| own.trim());
-        left_out.find(|line| {
-            !line.is_empty()
-                && !["*", "/*", self.language.comment].iter().any(|it| line.starts_with(it))
-        })?;
+        let comments = ["*", "/*", self.language.comment];
+        let is_code =
+            |line: &str| !line.is_empty() && !comments.iter().any(|mark| line.starts_with(mark));
+        pairs.clone().find(|(own, kept)| own != kept && is_code(own.trim()))?;
         let first = pairs.take(last).positions(|(own, kept)| own != kept).last()? + 2;
-        Some(format!(
-            "Only lines {first} to {last} were submitted: those between the plug-in's markers."
-        ))
+        let lines = format!("lines {first} to {last}");
+        Some(format!("Only {lines} were submitted: those between the plug-in's markers."))
     }
 
     /// A sentence on a name that was probably meant for the method's.
@@ -176,9 +164,8 @@ impl SolutionFile<'_> {
             word.len() < 2 * method.len()
                 && strsim::normalized_levenshtein(&plain(word), &method) > 0.6
         };
-        let mut lines = (1..).zip(self.source.lines());
-        lines
-            .find_map(|(at, line)| Some(format!("Line {at} has `{}`.", words(line).find(is_near)?)))
+        let find = |(at, line)| Some(format!("Line {at} has `{}`.", words(line).find(is_near)?));
+        (1..).zip(self.source.lines()).find_map(find)
     }
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?
@@ -186,8 +173,8 @@ impl SolutionFile<'_> {
         let BuildFolder { runner, original, is_confined, .. } = *self.folder;
         let folder = &self.language.build_folder(runner, original, is_confined)?;
         let starter = SolutionFile { folder, source: self.language.starter, ..*self };
-        let said = match starter.build().and_then(|driver| starter.run(&driver, Some(POSITIONS[0])))
-        {
+        let first = Some(POSITIONS[0]);
+        let said = match starter.build().and_then(|driver| starter.run(&driver, first)) {
             Ok(report) if report.verdict == Verdict::Wa => return Ok(()),
             Ok(report) => format!("{}\n{}", report.headline, report.message),
             Err(error) => error.downcast::<CompileError>()?.to_string(),
@@ -198,16 +185,12 @@ impl SolutionFile<'_> {
 
     /// Says what to do about a program that cannot be started.
     fn with_advice(&self, error: Error) -> Error {
-        match error.downcast_ref().filter(|_| !error.is::<CrateNotBuilt>()) {
-            Some(JobError::CannotStart { program, .. })
-                if Path::new(program).starts_with(self.folder.path("")) =>
-            {
-                anyhow!("set {} to a folder where programs may run: {error}", scratch::VARIABLE)
-            }
-            Some(JobError::CannotStart { .. }) => {
-                anyhow!("install {} and put it on PATH: {error}", self.language.install)
-            }
-            _ => error,
+        let cause = error.downcast_ref().filter(|_| !error.is::<CrateNotBuilt>());
+        let Some(JobError::CannotStart { program, .. }) = cause else { return error };
+        if Path::new(program).starts_with(self.folder.path("")) {
+            anyhow!("set {} to a folder where programs may run: {error}", scratch::VARIABLE)
+        } else {
+            anyhow!("install {} and put it on PATH: {error}", self.language.install)
         }
     }
 }

@@ -38,14 +38,12 @@ use text::Repeat;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
-#[command(
-    after_help = "On Linux, a FILE can write only in its own scratch folder, but it can read your\n\
-                        files. A COMMAND runs with all your rights.\n\n\
+#[command(after_help = "On Linux, a FILE can write only in its own scratch folder. It can still\n\
+                        read your files. A COMMAND runs with all your rights.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
                         queen-kit check --csv class > marks.csv\n  \
-                        queen-kit check --batch -- ./main"
-)]
+                        queen-kit check --batch -- ./main")]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
 pub struct CheckArguments {
@@ -88,8 +86,8 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
     let CheckArguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
     ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
     let is_class = files.len() > 1 || files.iter().any(|path| path.is_dir());
-    let (is_several, is_confined) =
-        (csv || is_class, !arguments.unconfined && process::can_confine());
+    let is_several = csv || is_class;
+    let is_confined = !arguments.unconfined && process::can_confine();
     ensure!(
         !is_class || is_confined || arguments.unconfined,
         "this system cannot confine a solution, which takes Linux with Landlock. So one of these \
@@ -112,12 +110,10 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
         to_text(report, format!(" {}{flags}", shell_path(file)), "".into())
     };
     if is_several {
-        let format = if json {
-            Format::Json
-        } else if csv {
-            Format::Csv
-        } else {
-            Format::Table
+        let format = match (json, csv) {
+            (true, _) => Format::Json,
+            (_, true) => Format::Csv,
+            _ => Format::Table,
         };
         return class::check(&runners, &files, format, settings, text_of_file);
     }

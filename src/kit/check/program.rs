@@ -41,17 +41,15 @@ impl WholeProgram<'_> {
             None => self.check_each(runners, &engine)?,
         };
         let blames_a_crash = report.verdict == Verdict::Re && report.counterexample.is_some();
-        Ok(
-            match blames_a_crash.then(|| self.startup_crash(runner, &report.message)).transpose()? {
-                Some(Some(run)) => Report::stopped(run, ", even with no position to answer", 0, 0),
-                _ => report,
-            },
-        )
+        if blames_a_crash && let Some(run) = self.startup_crash(runner, &report.message)? {
+            return Ok(Report::stopped(run, ", even with no position to answer", 0, 0));
+        }
+        Ok(report)
     }
 
     fn run(&self, runner: &Runner, positions: &[Position], seconds: f64) -> Result<Run> {
         let count = self.count.then(|| format!("{}\n", positions.len()));
-        let text = count.into_iter().chain(positions.iter().map(|it| format!("{it}\n"))).collect();
+        let text = count.into_iter().chain(positions.iter().map(|at| format!("{at}\n"))).collect();
         let mut job = Job::new(self.command, Input::Nothing, Limits { seconds, ..self.limits });
         let outcome = if positions.len() > 1 {
             // As `Input::Text`, megabytes would pass through the warden and count as the program's.
@@ -104,7 +102,8 @@ impl WholeProgram<'_> {
     /// A run with no position, if it crashes with this message, and so do positions of every kind.
     /// Ids and addresses differ from run to run, so words that have a digit do not count.
     fn startup_crash(&self, runner: &Runner, stderr: &str) -> Result<Option<Run>> {
-        let words = |text: &str| words(text).filter(|it| !it.contains(char::is_numeric)).join(" ");
+        let words =
+            |text: &str| words(text).filter(|word| !word.contains(char::is_numeric)).join(" ");
         let mut last = None;
         for input in CONTROLS.into_iter().flat_map(Position::new).map(Some).chain([None]) {
             let run = self.run(runner, input.as_slice(), self.limits.seconds)?;

@@ -110,8 +110,8 @@ impl Report {
         let answer = alone.answers.first().filter(|_| alone.lines == 1).copied().unwrap_or(OTHER);
         let advice = (self.verdict == Verdict::Wa).then(|| pattern.explain(position, answer));
         let (checks, notes) = advice.unwrap_or_default();
-        let (expected, text) =
-            (expected(position), String::from_iter(alone.text.chars().take(200)));
+        let expected = expected(position);
+        let text = String::from_iter(alone.text.chars().take(200));
         let (got, shown) = match text.parse::<i64>() {
             _ if alone.failure.is_some() || text.is_empty() => (Value::Null, "no answer".into()),
             Ok(number) if number.to_string() == text => (number.into(), text),
@@ -136,20 +136,14 @@ impl Report {
         let last_line = run.stderr.trim_end().lines().last().map(String::from);
         let error =
             error_lines(&run.stderr).last().or(last_line).filter(|_| self.verdict == Verdict::Re);
-        Self {
-            stdout: run.stdout,
-            message: run.stderr,
-            notes: [self.notes, run.hints].concat(),
-            error,
-            line: run.line,
-            ..self
-        }
+        let notes = [self.notes, run.hints].concat();
+        Self { stdout: run.stdout, message: run.stderr, notes, error, line: run.line, ..self }
     }
 
     /// The finding in one line, for a row among several files.
     pub fn brief(&self) -> String {
         let cause = self.error.as_ref().or(self.cause.as_ref());
-        match (self.counterexample.as_ref().map(|it| it.position), cause, self.line) {
+        match (self.counterexample.as_ref().map(|example| example.position), cause, self.line) {
             (Some(at), None, _) => format!("wrong on {}, such as {at}", thousands(self.failed)),
             (Some(at), Some(cause), _) => format!("at {at}: {cause}"),
             (None, Some(cause), Some(line)) => format!("line {line}: {cause}"),

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use console::{Alignment, measure_text_width, pad_str, strip_ansi_codes, truncate_str};
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
@@ -12,7 +13,6 @@ use super::hand_ins::HandIn;
 use super::report::Report;
 use crate::judging::Verdict;
 use crate::terminal::{self, escape, escape_path};
-use console::{Alignment, measure_text_width, pad_str, strip_ansi_codes, truncate_str};
 
 const COLUMNS: usize = 80;
 /// A longer name pushes its own cause to the right, and no other.
@@ -48,7 +48,7 @@ impl<'a> Rows<'a> {
             terminal::print("\u{feff}file,verdict,failed,checked,mistake,cause,passed,notes\r\n")?;
         }
         let base = if let [folder] = paths { folder } else { Path::new("") };
-        let widest = hand_ins.iter().map(|it| measure_text_width(&name(&it.path, base))).max();
+        let widest = hand_ins.iter().map(|row| measure_text_width(&name(&row.path, base))).max();
         Ok(Self { format, base, name_columns: widest.unwrap_or(0).min(MAX_NAME_COLUMNS) })
     }
 
@@ -64,7 +64,8 @@ impl<'a> Rows<'a> {
         let state = if *is_optional { "skipped" } else { "not judged" };
         let reason = format!("{state}: {}", reason.lines().next().unwrap_or_default());
         let cause = escape(&result.as_ref().map_or(reason, Report::brief));
-        let text = result.as_ref().map_or(terminal::error_text(&error), |it| to_text(it, path));
+        let text =
+            result.as_ref().map_or(terminal::error_text(&error), |report| to_text(report, path));
         let (file, report) = (&path.to_string_lossy(), &strip_ansi_codes(&text));
         result.iter_mut().for_each(|report| report.notes.extend_from_slice(notes));
         match (self.format, result.as_ref().ok()) {
@@ -100,21 +101,15 @@ fn name(file: &Path, base: &Path) -> String {
 }
 
 fn csv_row(hand_in: &HandIn, report: Option<&Report>, cause: String) -> Result<String> {
-    let marks = report.map(|Report { verdict, failed, checked, mistake, .. }| {
-        [
-            verdict.name(),
-            failed.to_string(),
-            checked.to_string(),
-            mistake.map_or("", |it| it.id).into(),
-        ]
+    let marks = report.map(|Report { verdict, failed, checked, .. }| {
+        let passed = checked.saturating_sub(*failed).to_string();
+        [verdict.name(), failed.to_string(), checked.to_string(), passed]
     });
-    let passed =
-        report.map_or(String::new(), |it| it.checked.saturating_sub(it.failed).to_string());
+    let [verdict, failed, checked, passed] = marks.unwrap_or_default();
+    let mistake = report.and_then(|report| report.mistake).map_or("", |report| report.id).into();
     let notes = escape(&report.map_or(&hand_in.notes, |report| &report.notes).join(" "));
-    let cells = [escape_path(&hand_in.path)]
-        .into_iter()
-        .chain(marks.unwrap_or_default())
-        .chain([cause, passed, notes]);
+    let cells =
+        [escape_path(&hand_in.path), verdict, failed, checked, mistake, cause, passed, notes];
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(vec![]);
     writer.write_record(cells.map(|cell| as_text(&cell)))?;

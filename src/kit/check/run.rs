@@ -29,9 +29,9 @@ pub fn expected(position: Position) -> u8 {
     shortest_capture(position).len() as u8
 }
 
-/// The indices of the wrong ones among `answers`, which start at `POSITIONS[start]`.
-pub fn wrong_answers(start: usize, answers: &[u8]) -> Vec<usize> {
-    (start..start + answers.len()).filter(|&at| answers[at - start] != EXPECTED[at]).collect()
+/// The indices of the wrong ones among the answers to the first positions.
+pub fn wrong_answers(answers: &[u8]) -> Vec<usize> {
+    (0..answers.len()).filter(|&at| answers[at] != EXPECTED[at]).collect()
 }
 
 /// It stands for any answer that is not one digit.
@@ -71,12 +71,8 @@ impl Run {
     pub fn new(outcome: &Outcome, answers: impl Read, positions: usize) -> io::Result<Self> {
         let failure = Verdict::of_failure(&outcome.ending)
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
-        let mut run = Self {
-            failure,
-            is_given_up: outcome.ending == Ending::GivenUp,
-            time: outcome.time,
-            ..Self::default()
-        };
+        let is_given_up = outcome.ending == Ending::GivenUp;
+        let mut run = Self { failure, is_given_up, time: outcome.time, ..Self::default() };
         let (mut start, mut line, mut column, mut previous) = (Vec::new(), 0, 0, 0);
         for byte in BufReader::new(answers).bytes() {
             let byte = byte?;
@@ -87,9 +83,9 @@ impl Run {
                 _ => {
                     run.lines = line + 1;
                     run.answers.resize(run.lines.min(positions), OTHER);
+                    let is_one_digit = column == 0 && byte.is_ascii_digit();
                     if let Some(answer) = run.answers.get_mut(line) {
-                        *answer =
-                            if column == 0 && byte.is_ascii_digit() { byte - b'0' } else { OTHER };
+                        *answer = if is_one_digit { byte - b'0' } else { OTHER };
                     }
                     column += 1;
                 }

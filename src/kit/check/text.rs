@@ -18,13 +18,13 @@ pub struct Repeat {
 
 /// With no `repeat`, this is the report of `--at` itself.
 pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
-    let Report { verdict, headline, checked, failed, message, .. } = report;
+    let Report { verdict, headline, checked, failed, cause, message, .. } = report;
     let position = report.counterexample.as_ref().map(|example| example.position);
     let mut text = format!("{} {headline}\n{}", verdict.painted(), report.table);
     if let Some(position) = position.filter(|_| repeat.is_none()) {
         text +=
             &format!("For LeetCode's testcase box:\n{}\n", position.numbers().iter().join("\n"));
-    } else if report.cause.as_ref().is_some_and(|it| headline.starts_with(it)) && *checked > 1 {
+    } else if *checked > 1 && cause.as_ref().is_some_and(|cause| headline.starts_with(cause)) {
         text += &format!("    {} checked, {} failed\n", thousands(*checked), thousands(*failed));
     }
     // The right moves explain a wrong answer, but not a crash or a hang.
@@ -44,7 +44,7 @@ pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
         text += &format!("{} {blame}\n", verdict.painted());
         text.extend(report.error.iter().map(|error| format!("    {}\n", excerpt(error))));
     }
-    text.extend(report.mistake.map(|it| format!("Mistake: {}.\n", it.name)));
+    text.extend(report.mistake.map(|known| format!("Mistake: {}.\n", known.name)));
     let notes = report.notes.iter().filter(|note| !headline.contains(*note));
     text.extend(notes.map(|note| escape(note) + "\n"));
     if let (Some(position), Some(Repeat { before, after })) = (position, repeat) {

@@ -38,13 +38,9 @@ pub fn write(runner: &Runner, folder: &Path) -> Result<()> {
     ensure_empty(folder)?;
     let every_position = input_and_answers(&Position::all().collect_vec());
     prove_built_in_solution(runner, &every_position)?;
-    let files = [
-        descriptions()?,
-        progress::with_spinner("Compiling the submissions", || submissions(runner))?,
-        cases()?,
-        case_files("secret/every-position", every_position).into(),
-    ]
-    .concat();
+    let mut files = progress::with_spinner("Compiling the submissions", || submissions(runner))?;
+    files.extend(descriptions().into_iter().chain(cases()));
+    files.extend(case_files("secret/every-position", every_position));
     fs::create_dir_all(folder).with_context(|| format!("cannot create the folder {shown}"))?;
     // Only now does a path such as `new/../used` lead anywhere.
     ensure_empty(folder)?;
@@ -82,29 +78,29 @@ fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> R
     Ok(())
 }
 
-fn descriptions() -> Result<Vec<PackageFile>> {
+fn descriptions() -> [PackageFile; 5] {
     let files = [
         ("problem.yaml", asset!("export/icpc/problem.yaml")),
         ("problem_statement/problem.en.tex", STATEMENT),
         ("input_validators/validate.rs", asset!("export/icpc/validate.rs")),
         // DOMjudge reads the time limit and the statement from these two alone.
         ("domjudge-problem.ini", asset!("export/icpc/domjudge-problem.ini")),
-        ("problem.txt", &plain_statement()?),
+        ("problem.txt", &plain_statement()),
     ];
-    Ok(files.map(|(path, text)| (path.into(), text.into())).into())
+    files.map(|(path, text)| (path.into(), text.into()))
 }
 
 /// The statement without the little LaTeX that it has, and with the samples under it.
-fn plain_statement() -> Result<String> {
+fn plain_statement() -> String {
     let mut text = STATEMENT.replace(r"\times", "x").replace(r"\,", ",");
     for markup in [r"\problemname{", r"\section*{", "}", "$"] {
         text = text.replace(markup, "");
     }
     for (number, (_, numbers)) in (1..).zip(SAMPLES) {
-        let [input, answers] = input_and_answers(&positions(numbers)?);
+        let [input, answers] = input_and_answers(&positions(numbers));
         text += &format!("\nSample input {number}\n\n{input}\nSample output {number}\n\n{answers}");
     }
-    Ok(text)
+    text
 }
 
 fn submissions(runner: &Runner) -> Result<Vec<PackageFile>> {
@@ -120,30 +116,29 @@ fn submissions(runner: &Runner) -> Result<Vec<PackageFile>> {
     Ok(files)
 }
 
-fn cases() -> Result<Vec<PackageFile>> {
-    let mut cases = Vec::new();
-    for (name, numbers) in SAMPLES {
-        cases.push((format!("sample/{name}"), positions(numbers)?));
-    }
+fn cases() -> Vec<PackageFile> {
+    let mut cases =
+        Vec::from(SAMPLES.map(|(name, all)| (format!("sample/{name}"), positions(all))));
     // The format warns of repeated inputs and restricts names, and a user may have added cases.
     let is_sample =
         |position: Position| SAMPLES.iter().any(|(_, all)| *all == [position.numbers()]);
     let named = named_positions().filter(|&(_, position)| !is_sample(position));
-    for (number, (name, position)) in (SAMPLES.len() + 1..).zip(named.unique_by(|&(_, it)| it)) {
-        let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    for (number, (name, position)) in (SAMPLES.len() + 1..).zip(named.unique_by(|&(_, at)| at)) {
+        let words =
+            name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let name: String =
             words.flat_map(|word| ["-", word]).flat_map(str::chars).take(100).collect();
         cases.push((format!("secret/{number:02}{}", name.trim_end_matches('-')), vec![position]));
     }
-    Ok(cases.iter().flat_map(|(stem, all)| case_files(stem, input_and_answers(all))).collect())
+    cases.iter().flat_map(|(stem, all)| case_files(stem, input_and_answers(all))).collect()
 }
 
 fn case_files(stem: &str, [input, answers]: [String; 2]) -> [PackageFile; 2] {
     [(format!("data/{stem}.in"), input), (format!("data/{stem}.ans"), answers)]
 }
 
-fn positions(numbers: &[[i32; 6]]) -> Result<Vec<Position>> {
-    numbers.iter().map(|&numbers| Position::new(numbers).map_err(anyhow::Error::msg)).collect()
+fn positions(numbers: &[[i32; 6]]) -> Vec<Position> {
+    numbers.iter().map(|&numbers| Position::new(numbers).expect("the samples are legal")).collect()
 }
 
 fn input_and_answers(positions: &[Position]) -> [String; 2] {

@@ -54,10 +54,7 @@ enum Target {
 pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> Result<()> {
     let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
     ensure!(is_whole_program || !count, "--count is for the targets plain and atcoder");
-    ensure!(
-        target != Target::Icpc || output.is_none(),
-        "icpc writes the folder DIR, and takes no -o"
-    );
+    ensure!(target != Target::Icpc || output.is_none(), "icpc writes a folder, and takes no -o");
     let output = output.filter(|file| file.as_os_str() != "-");
     let runner = Runner::start(1)?.remove(0);
     let judge = match target {
@@ -108,11 +105,11 @@ fn read_rust(path: &Path) -> Result<String> {
 }
 
 fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
-    for (edition, judges) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
+    for (edition, judge) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
         let flags = ["--emit=metadata", "-Cdebug-assertions=off", "--edition", edition];
         if !rustc.compile(text, &flags, &[])?.succeeded {
             terminal::error(&format!(
-                "it does not compile in edition {edition}, so not on {judges}"
+                "it does not compile in edition {edition}, so not on {judge}"
             ));
         }
     }

@@ -13,16 +13,10 @@ use crate::toolchain;
 
 pub fn refuse_source(output: &Path, source: Option<&Path>) -> Result<()> {
     // To compare them opens both, and opening a named pipe could wait for ever.
-    let is_same = |source: &Path| {
-        source.is_file()
-            && output.is_file()
-            && same_file::is_same_file(source, output).unwrap_or(true)
-    };
-    ensure!(
-        !source.is_some_and(is_same),
-        "{} is the solution that is being exported. Give -o another file",
-        escape_path(output)
-    );
+    let source = source.filter(|source| source.is_file() && output.is_file());
+    let is_same = source.is_some_and(|path| same_file::is_same_file(path, output).unwrap_or(true));
+    let shown = escape_path(output);
+    ensure!(!is_same, "{shown} is the solution that is being exported. Give -o another file");
     Ok(())
 }
 
@@ -36,8 +30,8 @@ fn replace(typed: &Path, text: &str) -> Result<()> {
     let folder = fs::canonicalize(typed.with_file_name(".")).unwrap_or_default();
     let is_stream =
         folder.starts_with("/proc") || ["/dev", "/dev/fd"].map(Path::new).contains(&&*folder);
-    if typed.is_file() && Handle::from_path(typed).is_ok_and(|it| Handle::stdout().ok() == Some(it))
-    {
+    let is_stdout = |file| Handle::stdout().is_ok_and(|stdout| stdout == file);
+    if typed.is_file() && Handle::from_path(typed).is_ok_and(is_stdout) {
         return Ok(io::stdout().write_all(text.as_bytes())?);
     } else if old.as_ref().is_some_and(|old| is_stream || !old.is_file()) {
         return Ok(File::options().append(true).open(typed)?.write_all(text.as_bytes())?);

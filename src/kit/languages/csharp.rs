@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
-use super::messages::CompileError;
 use super::{Language, Program};
 use crate::files::entries;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, CompileError};
 
 pub const CSHARP: Language = Language {
     extensions: &["cs"],
@@ -49,11 +48,8 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program
     let outside = "it has statements outside any class. Move them into a `Main`";
     ensure!(!step.output.starts_with("error CS8804"), CompileError::Code(outside.into()));
     ensure!(step.succeeded, CompileError::Code(step.output));
-    Ok(Program {
-        environment: &ENVIRONMENT,
-        tidy_stderr,
-        ..Program::new(&[dotnet, "../driver.dll"])
-    })
+    let program = Program::new(&[dotnet, "../driver.dll"]);
+    Ok(Program { environment: &ENVIRONMENT, tidy_stderr, ..program })
 }
 
 struct Sdk {
@@ -75,9 +71,7 @@ impl Sdk {
         let files = entries(&folders.find(|folder| folder.is_dir())?);
         Some(Self {
             compiler: [sdks, version, "Roslyn", "bincore", "csc.dll"].iter().collect(),
-            assemblies: files
-                .filter(|file| file.extension().is_some_and(|end| end == "dll"))
-                .collect(),
+            assemblies: files.filter(|file| file.extension() == Some("dll".as_ref())).collect(),
             // The lowest version there can be, so that a release candidate is new enough.
             framework: format!("{major}.0.0-0"),
         })
@@ -87,6 +81,7 @@ impl Sdk {
 /// Without the frames of the driver, and of the reflection that it calls through.
 fn tidy_stderr(stderr: &str, _folder: &BuildFolder<'_>, _source: &str) -> String {
     let ours = "QueenKit. InvokeStub_ DynamicClass. System.Reflection. System.Runtime System.Threading.Thread";
-    let is_ours = |line: &&str| ours.split(' ').any(|it| line.starts_with(&format!("   at {it}")));
+    let is_ours =
+        |line: &&str| ours.split(' ').any(|name| line.starts_with(&format!("   at {name}")));
     stderr.lines().filter(|line| !is_ours(line)).join("\n")
 }

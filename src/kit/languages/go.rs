@@ -5,9 +5,9 @@ use std::ops::Range;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::messages::{CompileError, line_in, without_blocks};
+use super::messages::{line_in, without_blocks};
 use super::{EXECUTABLE, Language, METHOD, Program, after_comments};
-use crate::toolchain::{BuildFolder, Step};
+use crate::toolchain::{BuildFolder, CompileError, Step};
 
 pub const GO: Language = Language {
     extensions: &["go"],
@@ -33,10 +33,8 @@ const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap 
 
 fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Program> {
     let package = package_name(source);
-    let (head, tail) = match package.clone() {
-        Some(name) => (&source[..name.start], &source[name.end..]),
-        None => ("package ", source),
-    };
+    let around = |name: Range<usize>| (&source[..name.start], &source[name.end..]);
+    let (head, tail) = package.clone().map_or(("package ", source), around);
     let compile = |imports: &str, main: &[&str]| -> Result<Step> {
         // The comment gives the first line its own columns back.
         let end_of_line = if package.is_some() { "" } else { ";/*line :1:1*/" };
@@ -50,7 +48,7 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Program> {
     let mut step = compile("", &["main.go"])?;
     let has_main = step.output.contains("main redeclared");
     let undefined =
-        step.output.lines().flat_map(|line| line.split_once(": undefined: ")).map(|it| it.1);
+        step.output.lines().flat_map(|line| line.split_once(": undefined: ")).map(|pair| pair.1);
     let packages = undefined.filter(|name| source.contains(&format!("{name}."))).collect_vec();
     ensure!(
         !step.output.contains(GODS)
@@ -86,15 +84,10 @@ fn explain(output: &str) -> CompileError {
 
 /// A frame is two lines: its function, then its place.
 fn without_our_frames(stderr: &str) -> String {
-    let mut kept = Vec::new();
-    for line in stderr.lines() {
-        if line.starts_with('\t') && line.contains("/run.go:") {
-            kept.pop();
-        } else {
-            kept.push(line);
-        }
-    }
-    kept.join("\n")
+    let lines = stderr.lines().collect_vec();
+    let frames = lines.chunk_by(|_, next| next.starts_with('\t'));
+    let is_ours = |frame: &&[&str]| frame.get(1).is_some_and(|place| place.contains("/run.go:"));
+    frames.filter(|frame| !is_ours(frame)).flatten().join("\n")
 }
 
 /// The bytes of the name in the package clause, before which only comments may stand.

@@ -6,10 +6,10 @@ use std::ffi::OsStr;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
-use super::messages::{CompileError, without_addition};
+use super::messages::without_addition;
 use super::{Language, METHOD, Program, after_comments};
 use crate::files::words;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, CompileError};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],

@@ -3,10 +3,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::messages::CompileError;
 use super::{Language, METHOD, Program};
 use crate::files::has_word;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, CompileError};
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],

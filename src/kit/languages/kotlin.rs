@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::messages::{CompileError, without_addition};
+use super::messages::without_addition;
 use super::{Language, METHOD, Program, after_comments, java};
 use crate::files::has_word;
-use crate::toolchain::{BuildFolder, COPY_STEM};
+use crate::toolchain::{BuildFolder, COPY_STEM, CompileError};
 
 pub const KOTLIN: Language = Language {
     extensions: &["kt"],
@@ -76,7 +76,7 @@ fn imports_to_try(source: &str) -> Vec<String> {
     // The functions of java.lang.Math would clash with Kotlin's.
     let math = if source.contains("Math.*") { "" } else { "import kotlin.math.*; " };
     let usual = format!("{math}import java.util.*; ");
-    let has_chosen = ["java.util.*", ".ArrayDeque"].iter().any(|it| source.contains(it));
+    let has_chosen = ["java.util.*", ".ArrayDeque"].iter().any(|name| source.contains(name));
     let with_kotlins_deque = (has_word(source, "ArrayDeque") && !has_chosen)
         .then(|| format!("{usual}import kotlin.collections.ArrayDeque; "));
     [String::new()].into_iter().chain(with_kotlins_deque).chain([usual]).collect()
@@ -95,10 +95,8 @@ fn find_java() -> OsString {
 fn users_errors(output: &str, added: &str) -> Vec<String> {
     let lines: Vec<&str> = output.lines().collect();
     let errors = lines.chunk_by(|_, next| !next.contains(": error: "));
-    errors
-        .filter(|error| error[0].starts_with(COPY_STEM))
-        .map(|it| without_addition(&it.join("\n"), added))
-        .collect()
+    let users = errors.filter(|error| error[0].starts_with(COPY_STEM));
+    users.map(|error| without_addition(&error.join("\n"), added)).collect()
 }
 
 /// The name of the package, and the byte at which imports may follow.
@@ -106,13 +104,9 @@ fn header(source: &str) -> (Option<&str>, usize) {
     let mut code = after_comments(source);
     // Such an annotation goes on until a line starts with a word or another annotation.
     while code.starts_with("@file:") {
-        let starts_anew =
-            |&at: &usize| code[at..].starts_with(|c: char| c.is_alphabetic() || c == '@');
-        code = code
-            .match_indices('\n')
-            .map(|(at, _)| at + 1)
-            .find(starts_anew)
-            .map_or("", |at| &code[at..]);
+        let mut next_lines = code.match_indices('\n').map(|(at, _)| &code[at + 1..]);
+        let starts_anew = |rest: &&str| rest.starts_with(|c: char| c.is_alphabetic() || c == '@');
+        code = next_lines.find(starts_anew).unwrap_or_default();
     }
     let Some(rest) = code.strip_prefix("package ").map(str::trim_start) else {
         return (None, source.len() - code.len());

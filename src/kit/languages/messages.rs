@@ -1,8 +1,6 @@
 //! What compilers, runtimes and drivers say. The kit shows it as they wrote it, without the lines
 //! that are about its own files.
 
-use std::{error, fmt};
-
 use itertools::Itertools;
 
 use crate::toolchain::COPY_STEM;
@@ -26,23 +24,6 @@ pub enum Tag {
     Running,
 }
 
-/// Why a solution does not build. The text quotes none of the kit's own.
-#[derive(Debug)]
-pub enum CompileError {
-    Code(String),
-    /// The code builds, and only LeetCode's call to its method does not.
-    WrongSignature(String),
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Code(message) | Self::WrongSignature(message)) = self;
-        out.write_str(message)
-    }
-}
-
-impl error::Error for CompileError {}
-
 /// The lines that name an error. Stack frames and quoted code are indented, so they are left out.
 pub fn error_lines(text: &str) -> impl Iterator<Item = String> {
     const WORDS: [&str; 6] = ["Error", "error", "Exception", "panic", "Assertion", "overflow"];
@@ -51,7 +32,7 @@ pub fn error_lines(text: &str) -> impl Iterator<Item = String> {
         // Rust gives the place on one line and the message on the next.
         let whole =
             if line.contains("panicked at") { format!("{line} {next}") } else { line.into() };
-        (!line.starts_with([' ', '\t']) && WORDS.iter().any(|it| line.contains(it)))
+        (!line.starts_with([' ', '\t']) && WORDS.iter().any(|word| line.contains(word)))
             .then_some(whole)
     })
 }
@@ -62,7 +43,7 @@ pub fn line_in(text: &str) -> Option<usize> {
     text.split(COPY_STEM).skip(1).find_map(|after| {
         let after = after.strip_prefix('.')?.trim_start_matches(char::is_alphabetic);
         let number =
-            ["\", line ", ":line ", ":", "("].iter().find_map(|it| after.strip_prefix(it))?;
+            ["\", line ", ":line ", ":", "("].iter().find_map(|mark| after.strip_prefix(mark))?;
         number.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     })
 }

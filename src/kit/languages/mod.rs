@@ -129,21 +129,18 @@ impl Program {
     /// A job in the solution's scratch folder, with the driver's files made ready.
     pub fn job(&self, folder: &BuildFolder<'_>, positions: &[u8], limits: Limits) -> Result<Job> {
         // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
-        for (name, bytes) in
-            [("positions", positions), ("stdin", b"\n"), ("answers", b""), ("messages", b"")]
-        {
-            folder.write(name, bytes)?;
-        }
+        folder.write("stdin", "\n")?;
+        folder.write("positions", positions)?;
+        ["answers", "messages"].iter().try_for_each(|name| folder.write(name, ""))?;
         let [stdin, work, answers, messages] =
-            ["stdin", "work", "answers", "messages"].map(|it| folder.path(it).into_os_string());
+            ["stdin", "work", "answers", "messages"].map(|name| folder.path(name).into_os_string());
         fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
         let mut job =
             folder.job_in(work.as_ref(), Job::new(&self.command, Input::File(stdin), limits));
-        (job.has_bare_environment, job.writable) =
-            (true, folder.is_confined.then(|| vec![work, answers, messages]));
-        job.environment.extend(
-            PASSED_ON.split(' ').filter_map(|name| Some((name.into(), env::var_os(name)?))),
-        );
+        job.writable = folder.is_confined.then(|| vec![work, answers, messages]);
+        job.has_bare_environment = true;
+        let passed_on = PASSED_ON.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));
+        passed_on.for_each(|(name, value)| job.set(name, value));
         self.environment.iter().for_each(|(name, value)| job.set(name, value));
         Ok(job)
     }

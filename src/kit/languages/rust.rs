@@ -2,12 +2,12 @@
 
 use anyhow::{Result, bail};
 
-use super::messages::{CompileError, without_blocks};
+use super::messages::without_blocks;
 use super::{EXECUTABLE, Language, Program};
-use crate::rust_source::submission::{self, DoesNotCompile, OnlineJudge};
+use crate::rust_source::submission::{self, OnlineJudge};
 use crate::rust_source::{self, CALL, METHOD, RENAMED_MAIN, SIGNATURE};
 use crate::toolchain::rustc::{Compiled, Diagnostic, Rustc};
-use crate::toolchain::{BuildFolder, crates};
+use crate::toolchain::{BuildFolder, CompileError, crates};
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
@@ -42,10 +42,8 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Program
         bail!(explain(&mut rustc, &compiled, source)?);
     }
     // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
-    if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str()))
-        && let Err(error) = submission::make(&mut rustc, source, &OnlineJudge::LEETCODE)
-    {
-        bail!(CompileError::Code(error.downcast::<DoesNotCompile>()?.to_string()));
+    if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str())) {
+        submission::make(&mut rustc, source, &OnlineJudge::LEETCODE)?;
     }
     let program = Program::new(&[folder.path(EXECUTABLE)]);
     Ok(Program { unpasteable: file.unpasteable, ..program })
@@ -67,15 +65,14 @@ fn explain(rustc: &mut Rustc<'_>, compiled: &Compiled, source: &str) -> Result<C
         }
     }
     let is_ours =
-        |error: &Diagnostic| error.file.as_deref().is_some_and(|it| OUR_FILES.contains(&it));
+        |error: &Diagnostic| error.file.as_deref().is_some_and(|file| OUR_FILES.contains(&file));
     let message = compiled.message_of(|error| !is_ours(error));
     if message.is_empty()
         && let Some(error) = compiled.errors().next()
     {
-        return Ok(CompileError::WrongSignature(String::from(match error.code() {
-            "E0308" => "the method has other parameters, or another result, than LeetCode's",
-            _ => &error.message,
-        })));
+        let types = "the method has other parameters, or another result, than LeetCode's";
+        let cause = if error.code() == "E0308" { types } else { &error.message };
+        return Ok(CompileError::WrongSignature(cause.into()));
     }
     let names_our_file = |line: &str| {
         let place =

@@ -56,9 +56,8 @@ impl Runner {
             self.spool.set_len(0)?;
         }
         (&self.spool).rewind()?;
-        let pause_others = |length| {
-            watch::PAUSE.get().filter(|_| is_alone).map_or(Ok(()), |it| it.set_len(length))
-        };
+        let pause = watch::PAUSE.get().filter(|_| is_alone);
+        let pause_others = |length| pause.map_or(Ok(()), |file| file.set_len(length));
         pause_others(1)?;
         let job = &Job { can_pause: job.can_pause && !is_alone, ..job.clone() };
         let outcome = interrupt::delay_during(|| self.worker.run(job));

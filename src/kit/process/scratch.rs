@@ -27,7 +27,7 @@ pub fn new_folder() -> Result<TempDir> {
     if let Root::NotMade = *root {
         // Unix programs name their files with links resolved. Windows would add a `\\?\` prefix.
         let resolve = if cfg!(unix) { fs::canonicalize } else { path::absolute };
-        let folder = resolve(env::temp_dir()).and_then(|it| private_folder("queen-kit-", &it));
+        let folder = resolve(env::temp_dir()).and_then(|temp| private_folder("queen-kit-", &temp));
         *root = Root::At(folder.with_context(cannot_write)?.keep());
     }
     let Root::At(root) = &*root else { bail!("interrupted") };

@@ -27,18 +27,13 @@ pub static PAUSE: OnceLock<File> = OnceLock::new();
 
 pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, JobError> {
     let command = command_for(job)?;
-    let mut started = Instant::now();
+    let mut timer = Timer::start(&job.clock)?;
     let mut child = spawner.spawn(command, job).map_err(|error| JobError::CannotStart {
         program: job.command[0].clone(),
         cause: error.to_string(),
     })?;
     let mut capture = Capture { job, spool, stdout_bytes: 0, ends: Default::default() };
-    let (mut lines, mut clock_start, mut last_sample, mut next_reading) =
-        (0, started, started, started);
-    let mut written =
-        if let Clock::EachWrite { file, .. } = &job.clock { Some(File::open(file)?) } else { None };
-    // When the file first had more than one line, and how many. The first may have taken any time.
-    let mut pace_start: Option<(Duration, usize)> = None;
+    let (mut last_sample, mut next_reading) = (timer.started, timer.started);
     let mut paused_at = None;
     let ending = loop {
         match child.wait(TICK)? {
@@ -47,13 +42,10 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
             Event::Nothing => {}
             Event::Printed(stream, bytes) => {
                 capture.keep(stream, bytes)?;
-                if let Clock::EachLine(count) = job.clock
-                    && lines < count
-                    && stream == Stream::Stdout
-                    && bytes.contains(&b'\n')
+                if let (&Clock::EachLine(count), Stream::Stdout) = (&job.clock, stream)
+                    && timer.lines < count
+                    && timer.count_lines(bytes)
                 {
-                    lines += count_lines(bytes);
-                    clock_start = Instant::now();
                     // Let answers gather: waking for each would cost more than computing it.
                     thread::sleep(Duration::from_micros(500));
                 }
@@ -66,41 +58,24 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
                 next_reading = last_sample + last_sample.elapsed() * WAIT_PER_READING;
             }
             let must_pause = job.can_pause
-                && PAUSE.get().is_some_and(|it| it.metadata().is_ok_and(|it| it.len() > 0));
+                && PAUSE.get().is_some_and(|file| file.metadata().is_ok_and(|file| file.len() > 0));
             if must_pause != paused_at.is_some() {
                 child.set_paused(must_pause);
             }
             if let Some(since) = mem::replace(&mut paused_at, must_pause.then_some(last_sample)) {
-                started += last_sample - since;
-                clock_start += last_sample - since;
+                timer.started += last_sample - since;
+                timer.restarted += last_sample - since;
             }
-            if let (Some(file), &Clock::EachWrite { lines: wanted, seconds, .. }) =
-                (&mut written, &job.clock)
-            {
-                let (mut new, now) = (Vec::new(), started.elapsed());
-                let mut needed = now.as_secs_f64();
-                if file.read_to_end(&mut new)? > 0 {
-                    (lines, clock_start) = (lines + count_lines(&new), Instant::now());
-                    if let Some((then, before)) =
-                        pace_start.filter(|it| now > TIME_TO_SHOW_PACE && lines > it.1)
-                    {
-                        needed += now.saturating_sub(then).as_secs_f64() / (lines - before) as f64
-                            * wanted.saturating_sub(lines) as f64;
-                    }
-                    pace_start = pace_start.or((lines > 1).then_some((now, lines)));
-                }
-                if needed > seconds && lines < wanted {
-                    break Ending::GivenUp;
-                }
+            if timer.cannot_finish(&job.clock)? {
+                break Ending::GivenUp;
             }
         }
-        let time = clock_start.elapsed();
+        let time = timer.restarted.elapsed();
         if let Some(over) = job.limits.broken_by(time, child.peak_kib(), capture.stdout_bytes) {
             break over;
         }
     };
-    let time = started.elapsed();
-    let time_on_clock = clock_start.elapsed();
+    let (time, time_on_clock) = (timer.started.elapsed(), timer.restarted.elapsed());
     child.kill()?;
     for _ in 0..MAX_DRAIN_READS {
         let Some((stream, bytes)) = child.drain()? else { break };
@@ -108,18 +83,51 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
     }
     let broken = job.limits.broken_by(time_on_clock, child.peak_kib(), capture.stdout_bytes);
     let [stdout, stderr] = capture.ends.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ok(Outcome {
-        ending: broken.unwrap_or(ending),
-        time,
-        memory_kib: child.peak_kib(),
-        stdout_bytes: capture.stdout_bytes,
-        stdout,
-        stderr,
-    })
+    let (memory_kib, stdout_bytes) = (child.peak_kib(), capture.stdout_bytes);
+    Ok(Outcome { ending: broken.unwrap_or(ending), time, memory_kib, stdout_bytes, stdout, stderr })
 }
 
-fn count_lines(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count()
+/// Follows a job's `Clock`.
+struct Timer {
+    started: Instant,
+    restarted: Instant,
+    lines: usize,
+    written: Option<File>,
+    /// When the file first had more than one line, and how many. The first may have taken any time.
+    pace_start: Option<(Duration, usize)>,
+}
+
+impl Timer {
+    fn start(clock: &Clock) -> io::Result<Self> {
+        let file = if let Clock::EachWrite { file, .. } = clock { Some(file) } else { None };
+        let (written, now) = (file.map(File::open).transpose()?, Instant::now());
+        Ok(Self { started: now, restarted: now, lines: 0, written, pace_start: None })
+    }
+
+    /// Restarts the clock if these bytes end a line, and says whether they do.
+    fn count_lines(&mut self, bytes: &[u8]) -> bool {
+        let count = bytes.iter().filter(|&&byte| byte == b'\n').count();
+        if count > 0 {
+            (self.lines, self.restarted) = (self.lines + count, Instant::now());
+        }
+        count > 0
+    }
+
+    /// Reads what the job has written since the last call.
+    fn cannot_finish(&mut self, clock: &Clock) -> io::Result<bool> {
+        let &Clock::EachWrite { lines: wanted, seconds, .. } = clock else { return Ok(false) };
+        let (mut new, now) = (Vec::new(), self.started.elapsed());
+        self.written.as_mut().map(|file| file.read_to_end(&mut new)).transpose()?;
+        let mut needed = now.as_secs_f64();
+        if self.count_lines(&new) && self.lines > 1 {
+            let (then, before) = *self.pace_start.get_or_insert((now, self.lines));
+            if now > TIME_TO_SHOW_PACE && self.lines > before {
+                let each = now.saturating_sub(then).as_secs_f64() / (self.lines - before) as f64;
+                needed += each * wanted.saturating_sub(self.lines) as f64;
+            }
+        }
+        Ok(needed > seconds && self.lines < wanted)
+    }
 }
 
 /// The job's command, with all but stdout and stderr set.
@@ -164,10 +172,8 @@ struct Capture<'a> {
 
 impl Capture<'_> {
     fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), JobError> {
-        if matches!(
-            (self.job.output, stream),
-            (Output::Merged, _) | (Output::Separate, Stream::Stdout)
-        ) {
+        let output = self.job.output;
+        if output == Output::Merged || output == Output::Separate && stream == Stream::Stdout {
             self.spool.write_all(bytes).map_err(cannot_write)?;
             self.stdout_bytes += bytes.len() as u64;
         } else {

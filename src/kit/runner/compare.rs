@@ -139,7 +139,7 @@ impl<R: Read> Text<R> {
             length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(length);
             self.next = start + length + if rest[length..] == *b"\r\n" { 2 } else { 1 };
             length -=
-                rest[..length].iter().rev().take_while(|it| matches!(it, b' ' | b'\t')).count();
+                rest[..length].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
         }
         (self.line, self.number, self.tokens) = (start..start + length, self.number + 1, 0);
         Ok(!rest.is_empty())
@@ -190,7 +190,8 @@ impl Difference {
 
     /// From the answer's token and the output's, each empty at the end.
     pub fn of_tokens((line, token): (u64, u64), tokens: [&[u8]; 2]) -> Self {
-        let [expected, got] = tokens.map(|text| show(Some(text).filter(|it| !it.is_empty()), 0));
+        let [expected, got] =
+            tokens.map(|text| show(Some(text).filter(|text| !text.is_empty()), 0));
         Self { line, token: Some(token), expected, got }
     }
 }
@@ -201,7 +202,7 @@ impl fmt::Display for Difference {
         let token = token.map_or(String::new(), |token| format!(", token {token}"));
         writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")?;
         // Within a line that starts alike, a mark saves counting.
-        let same = got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|it| it.0);
+        let same = got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|pair| pair.0);
         match console::measure_text_width(&String::from_iter(same)) {
             0 | 1 => Ok(()),
             width => writeln!(out, "               {}^", " ".repeat(width)),
@@ -332,7 +333,7 @@ mod tests {
         for rule in [Rule::Exact, Rule::Lines, Rule::Tokens(Some(0.1))].repeat(5_000) {
             let (one, other) = (bytes(), bytes());
             let found = first_difference(&one[..], &other[..], rule).unwrap();
-            let shown = found.map(|it| it.expected + &it.got).unwrap_or_default();
+            let shown = found.map(|shown| shown.expected + &shown.got).unwrap_or_default();
             assert!(!shown.contains(char::is_control), "{one:?} {other:?}");
         }
     }

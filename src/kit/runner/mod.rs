@@ -127,7 +127,8 @@ pub fn run(arguments: TestArguments) -> Result<Status> {
     };
     let run_all =
         || process::in_order(&runners, cases, |runner, case| judge.run(runner, case), take);
-    let stop = match judge.checker.as_ref().map(|it| it.try_empty_output(&runners[0], cases)) {
+    let checker = judge.checker.as_ref();
+    let stop = match checker.map(|checker| checker.try_empty_output(&runners[0], cases)) {
         Some(Err(error)) => Some(error),
         _ => progress::with_bar(cases.len(), || done.load(Relaxed), run_all).transpose()?,
     };

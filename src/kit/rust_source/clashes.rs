@@ -24,22 +24,19 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
     let file = items::parse(&source)?;
     let mut draft = Draft::new(&source);
     drop_inner_attributes(&mut draft, &file, true);
+    let has_type =
+        walk(&file).into_iter().any(|item| is_solution_type(item) && is_always_built(item));
+    let mains = file.iter().filter(|item| item.is(Kind::Function, "main"));
     let clashes = [
         (drop_links_to_other_files(&mut draft, &file), "links to other files"),
-        (
-            walk(&file).into_iter().any(|it| is_solution_type(it) && is_always_built(it)),
-            "its own `struct Solution`",
-        ),
-        (
-            file.iter().any(|it| it.is(Kind::Function, "main") && is_always_built(it)),
-            "its own `main`",
-        ),
-        (file.iter().any(|it| it.kind == Kind::InnerAttribute), "`#![…]` or `//!` lines"),
+        (has_type, "its own `struct Solution`"),
+        (mains.clone().any(is_always_built), "its own `main`"),
+        (file.iter().any(|item| item.kind == Kind::InnerAttribute), "`#![…]` or `//!` lines"),
     ];
     let unpasteable = clashes.iter().flat_map(|&(has, what)| has.then_some(what)).collect();
 
     let mut text = draft.blanked();
-    for main in file.iter().filter(|item| item.is(Kind::Function, "main")) {
+    for main in mains {
         text.replace_range(main.name_start..main.name_start + "main".len(), RENAMED_MAIN);
     }
     // The call goes into the method's own module, where even a private one can be named.
@@ -51,23 +48,15 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
     Ok(WithDriver { text, unpasteable })
 }
 
-/// The text that a judge can take, if it compiles.
-pub struct ForJudge<'a> {
-    pub draft: Draft<'a>,
-    pub keeps_solution_type: bool,
-}
-
 /// Drops `main`, tests and links to other files. A `struct Solution` and `#![allow(…)]` may stay
-/// only in a whole program, which they start.
-pub fn for_judge<'a>(source: &'a str, file: &[Item], is_whole_program: bool) -> ForJudge<'a> {
+/// only in a whole program, which they start. Also says whether the struct has stayed.
+pub fn for_judge<'a>(source: &'a str, file: &[Item], is_program: bool) -> (Draft<'a>, bool) {
     let mut draft = Draft::new(source);
-    drop_inner_attributes(&mut draft, file, is_whole_program);
+    drop_inner_attributes(&mut draft, file, is_program);
     drop_links_to_other_files(&mut draft, file);
     let all = walk(file).into_iter().flat_map(|item| &item.items).chain(file);
-    all.filter(|item| item.is_test()).for_each(|test| draft.drop_item(test));
-    file.iter()
-        .filter(|item| item.is(Kind::Function, "main"))
-        .for_each(|main| draft.drop_item(main));
+    let mains = file.iter().filter(|item| item.is(Kind::Function, "main"));
+    all.filter(|item| item.is_test()).chain(mains).for_each(|item| draft.drop_item(item));
 
     let mut top = file;
     while let Some(module) = lone_module(top) {
@@ -80,9 +69,9 @@ pub fn for_judge<'a>(source: &'a str, file: &[Item], is_whole_program: bool) -> 
 
     let own_types = top.iter().filter(|item| is_solution_type(item) && !item.is_test());
     let (kept, dropped): (Vec<&Item>, Vec<&Item>) =
-        own_types.partition(|own| is_whole_program && is_always_built(own));
+        own_types.partition(|own| is_program && is_always_built(own));
     dropped.iter().for_each(|own| draft.drop_code(own.bytes.clone()));
-    ForJudge { draft, keeps_solution_type: !kept.is_empty() }
+    (draft, !kept.is_empty())
 }
 
 /// Makes a solution that has to stay in its module use the judge's `Solution`, and lets the judge
@@ -116,7 +105,8 @@ fn without_shebang(source: &str) -> String {
 /// The judge decides what kind of crate this is. `allow` stays if it can, as the code may need it.
 fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item], starts_the_file: bool) {
     for attribute in top.iter().filter(|item| item.kind == Kind::InnerAttribute) {
-        let is_harmless = ["allow(", "doc=\""].iter().any(|it| attribute.name().starts_with(it));
+        let is_harmless =
+            ["allow(", "doc=\""].iter().any(|start| attribute.name().starts_with(start));
         if !(starts_the_file && is_harmless) {
             draft.drop_code(attribute.bytes.clone());
         }
@@ -128,50 +118,35 @@ fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &[Item]) -> bool {
     let before = draft.clone();
     let has_own_type = walk(top).into_iter().any(is_solution_type);
     for item in top.iter().filter(|item| !item.is_test()) {
-        match link(item) {
-            Some(Link::WholeItem) => draft.drop_item(item),
-            Some(Link::ImportOfSolution) if !has_own_type => draft.drop_item(item),
-            Some(Link::SuperBeforeSolution) => {
-                let path = draft.source[item.name_start..].find("Solution").unwrap_or(0);
-                draft.drop(item.name_start..item.name_start + path);
+        // Without colons and braces, `super::{Solution}` is `["super", "Solution"]`.
+        let header = item.header.join(" ");
+        let path = header.split([' ', ':', '{', '}']).filter(|word| !word.is_empty()).collect_vec();
+        match (item.kind, &path[..]) {
+            _ if item.is_other_file() => draft.drop_item(item),
+            (Kind::Use, ["super" | "crate", "*" | "Solution"]) => draft.drop_item(item),
+            (Kind::Use, _) if header.contains(',') || path.contains(&"as") => {}
+            (Kind::Use, [_, .., "main"]) => draft.drop_item(item),
+            // It may just as well come from a module in this file.
+            (Kind::Use, [_, .., "Solution"]) if !has_own_type => draft.drop_item(item),
+            // The parent has a trait of the same name.
+            (Kind::Impl, ["super" | "crate", "Solution", "for", "Solution"]) => {
+                draft.drop_item(item)
             }
-            Some(Link::ImportOfSolution) | None => {}
+            (Kind::Impl, ["super", "Solution"]) => {
+                let prefix = draft.source[item.name_start..].find("Solution").unwrap_or(0);
+                draft.drop(item.name_start..item.name_start + prefix);
+            }
+            _ => {}
         }
     }
     *draft != before
 }
 
-/// How an item ties its file to a project.
-enum Link {
-    WholeItem,
-    /// `use a::b::Solution`, which may just as well be of a module in this file.
-    ImportOfSolution,
-    /// `impl super::Solution { … }`
-    SuperBeforeSolution,
-}
-
-fn link(item: &Item) -> Option<Link> {
-    // Without colons and braces, `super::{Solution}` is `["super", "Solution"]`.
-    let header = item.header.join(" ");
-    let path = header.split([' ', ':', '{', '}']).filter(|word| !word.is_empty()).collect_vec();
-    match (item.kind, &path[..]) {
-        _ if item.is_other_file() => Some(Link::WholeItem),
-        (Kind::Use, ["super" | "crate", "*" | "Solution"]) => Some(Link::WholeItem),
-        (Kind::Use, _) if header.contains(',') || path.contains(&"as") => None,
-        (Kind::Use, [_, .., "main"]) => Some(Link::WholeItem),
-        (Kind::Use, [_, .., "Solution"]) => Some(Link::ImportOfSolution),
-        // The parent has a trait of the same name.
-        (Kind::Impl, ["super" | "crate", "Solution", "for", "Solution"]) => Some(Link::WholeItem),
-        (Kind::Impl, ["super", "Solution"]) => Some(Link::SuperBeforeSolution),
-        _ => None,
-    }
-}
-
 /// The modules, outermost first, in which the method is defined.
 fn modules_around_method(items: &[Item]) -> Vec<&Item> {
     let has_method =
-        |item: &&Item| walk(&item.items).iter().any(|it| it.is(Kind::Function, METHOD));
-    match items.iter().filter(|it| !it.is_test()).filter(has_method).collect::<Vec<_>>()[..] {
+        |item: &&Item| walk(&item.items).iter().any(|item| item.is(Kind::Function, METHOD));
+    match items.iter().filter(|item| !item.is_test()).filter(has_method).collect::<Vec<_>>()[..] {
         [module] if module.kind == Kind::Module => {
             [vec![module], modules_around_method(&module.items)].concat()
         }

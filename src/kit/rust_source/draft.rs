@@ -100,6 +100,6 @@ fn doc_marks(line: &str) -> Option<Range<usize>> {
 
 /// Whether this is surely a plain line comment, and not the end of a string or a block comment.
 fn is_comment(line: &str) -> bool {
-    let text = line.trim_start().strip_prefix("//");
-    text.is_some_and(|it| !it.starts_with(['/', '!']) && !it.contains('"') && !it.contains("*/"))
+    let Some(text) = line.trim_start().strip_prefix("//") else { return false };
+    !text.starts_with(['/', '!']) && !text.contains('"') && !text.contains("*/")
 }

@@ -96,7 +96,7 @@ fn take_item(rest: &mut &[TokenTree]) -> Option<Item> {
 
     let mut words = tokens[..last].iter().map(TokenTree::to_string).collect_vec();
     let is_before_name = |word: &&String| {
-        word.starts_with(['(', '"']) || BEFORE_NAME.split(' ').any(|it| it == *word)
+        word.starts_with(['(', '"']) || BEFORE_NAME.split(' ').contains(&word.as_str())
     };
     let name = words.iter().take_while(is_before_name).count();
     let header = words.split_off(name);
@@ -167,9 +167,8 @@ impl Item {
     }
 
     pub fn is_test(&self) -> bool {
-        let marks_a_test =
-            |text: &str| matches!(text, "test" | "cfg(test)") || text.starts_with("cfg(all(test,");
-        self.attributes.iter().any(|text| marks_a_test(text))
+        let is_mark = |text: &str| text == "test" || text == "cfg(test)";
+        self.attributes.iter().any(|text| is_mark(text) || text.starts_with("cfg(all(test,"))
     }
 
     /// Whether it is `mod name;`.

@@ -17,7 +17,7 @@ pub fn drop_failing(draft: &mut Draft<'_>, file: &[Item], compiled: &Compiled) -
     let (before, text) = (draft.clone(), draft.blanked());
     let (needed, _) = needed(&text, file);
     let has_glob =
-        walk(file).iter().any(|it| it.is_import() && text[it.bytes.clone()].contains('*'));
+        walk(file).iter().any(|item| item.is_import() && text[item.bytes.clone()].contains('*'));
     for place in compiled.errors().flat_map(Diagnostic::places) {
         let Some(item) = item_at(file, place.start) else { continue };
         // Without an import, a needed name could still compile, and mean something else: what a
@@ -32,14 +32,14 @@ pub fn drop_failing(draft: &mut Draft<'_>, file: &[Item], compiled: &Compiled) -
             }
         } else if !names_in(&text[item.name_start..item.bytes.end]).iter().any(could_be_mistaken) {
             // In `use {a::b, c::d};`, the other entries stay.
-            match text[place.start..item.bytes.end].find([',', '{', '}']).map(|at| place.start + at)
+            let rest = &text[place.start..item.bytes.end];
+            match rest
+                .match_indices([',', '{', '}'])
+                .next()
+                .filter(|_| place.start > item.name_start)
             {
-                Some(end) if place.start > item.name_start && text[end..].starts_with(',') => {
-                    draft.drop(place.start..end + 1)
-                }
-                Some(end) if place.start > item.name_start && text[end..].starts_with('}') => {
-                    draft.drop(place.start..end)
-                }
+                Some((length, ",")) => draft.drop(place.start..place.start + length + 1),
+                Some((length, "}")) => draft.drop(place.start..place.start + length),
                 _ => draft.drop_item(item),
             }
         }
@@ -49,8 +49,7 @@ pub fn drop_failing(draft: &mut Draft<'_>, file: &[Item], compiled: &Compiled) -
 
 /// The names by which other code may use an item. For an `impl`, they are its type's and trait's.
 fn own_names(item: &Item) -> &[String] {
-    &item.header
-        [..if item.kind == Kind::Impl { item.header.len() } else { item.header.len().min(1) }]
+    if item.kind == Kind::Impl { &item.header } else { item.header.get(..1).unwrap_or_default() }
 }
 
 /// The names that the method mentions, those that the items of those names mention, and so on;
@@ -58,14 +57,15 @@ fn own_names(item: &Item) -> &[String] {
 pub fn needed(text: &str, file: &[Item]) -> (HashSet<String>, String) {
     let has_members = |item: &Item| !item.items.is_empty() && !item.is_impl_of_trait();
     let items = walk(file).into_iter().filter(|item| !has_members(item));
-    let mut by_name =
-        items.flat_map(|it| own_names(it).iter().map(move |name| (name, it))).into_group_map();
+    let named = items.flat_map(|item| own_names(item).iter().map(move |name| (name, item)));
+    let mut by_name = named.into_group_map();
     let (mut needed, mut code, mut queue) =
         (HashSet::new(), String::new(), vec![METHOD.to_owned()]);
     while let Some(name) = queue.pop() {
-        for item in by_name.remove(&name).unwrap_or_default().iter().filter(|it| !it.is_import()) {
-            queue.extend(names_in(&text[item.bytes.clone()]));
-            code.extend(text[item.bytes.clone()].parse::<TokenStream>().map(|it| it.to_string()));
+        for item in by_name.remove(&name).into_iter().flatten().filter(|item| !item.is_import()) {
+            let own_text = &text[item.bytes.clone()];
+            queue.extend(names_in(own_text));
+            code += &own_text.parse::<TokenStream>().unwrap_or_default().to_string();
         }
         needed.insert(name);
     }
@@ -73,21 +73,17 @@ pub fn needed(text: &str, file: &[Item]) -> (HashSet<String>, String) {
 }
 
 fn names_in(code: &str) -> Vec<String> {
-    let (mut names, mut tokens) =
-        (Vec::new(), Vec::from_iter(code.parse::<TokenStream>().unwrap_or_default()));
+    let mut names = Vec::new();
+    let mut tokens = Vec::from_iter(code.parse::<TokenStream>().unwrap_or_default());
     while let Some(token) = tokens.pop() {
         match token {
             TokenTree::Group(group) => tokens.extend(group.stream()),
             TokenTree::Ident(name) => names.push(name.to_string()),
             // A format string can name a constant: "{SIZE}".
-            other => names.extend(
-                other
-                    .to_string()
-                    .split('{')
-                    .skip(1)
-                    .flat_map(|it| words(it).next())
-                    .map(String::from),
-            ),
+            other => {
+                let first_word = |text| words(text).next().map(String::from);
+                names.extend(other.to_string().split('{').skip(1).filter_map(first_word));
+            }
         }
     }
     names

@@ -1,17 +1,14 @@
 //! A Rust file as one judge takes it, compiled to be sure.
 
-use std::fmt;
-
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::clashes::{self, ForJudge};
 use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
-use super::{METHOD, SIGNATURE, spare};
+use super::{METHOD, SIGNATURE, clashes, spare};
 use crate::files::has_word;
 use crate::terminal::{self, quote};
-use crate::toolchain::crates;
 use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Diagnostic, Rustc, root_of};
+use crate::toolchain::{CompileError, crates};
 
 /// As in the judges' release builds, but optimising would change no message. Some errors come only
 /// while code is generated. Linking would need a linker, and add none.
@@ -22,30 +19,27 @@ const MAX_ROUNDS: usize = 12;
 pub struct OnlineJudge {
     name: &'static str,
     crates: &'static [&'static str],
-    has_other_atcoder_crates: bool,
     /// What makes a whole program of a solution. LeetCode has its own.
     main: Option<&'static str>,
 }
 
 impl OnlineJudge {
-    pub const LEETCODE: Self = Self {
-        name: "LeetCode",
-        crates: &crates::ON_LEETCODE,
-        has_other_atcoder_crates: false,
-        main: None,
-    };
+    pub const LEETCODE: Self = Self { name: "LeetCode", crates: &crates::ON_LEETCODE, main: None };
 
     /// With `count`, the program's input starts with the number of positions.
     pub fn atcoder(count: bool) -> Self {
         let main =
             if count { asset!("export/atcoder-count.rs") } else { asset!("export/atcoder.rs") };
-        let crates = &crates::ON_ATCODER;
-        Self { name: "AtCoder", crates, has_other_atcoder_crates: true, main: Some(main) }
+        Self { name: "AtCoder", crates: &crates::ON_ATCODER, main: Some(main) }
     }
 
     pub fn plain(count: bool) -> Self {
         let main = if count { asset!("export/plain-count.rs") } else { asset!("export/plain.rs") };
-        Self { name: "the plain target", crates: &[], main: Some(main), ..Self::LEETCODE }
+        Self { name: "the plain target", crates: &[], main: Some(main) }
+    }
+
+    fn is_atcoder(&self) -> bool {
+        self.crates == crates::ON_ATCODER
     }
 }
 
@@ -64,22 +58,11 @@ impl Submission {
     }
 }
 
-/// Marks an error that is the solution's fault, not the machine's.
-#[derive(Debug)]
-pub struct DoesNotCompile(String);
-
-impl fmt::Display for DoesNotCompile {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
 pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<Submission> {
     ensure!(has_word(source, METHOD), "no such method; expected {SIGNATURE}");
     let source = clashes::with_solution_at_top(source)?;
     let file = items::parse(&source)?;
-    let ForJudge { mut draft, keeps_solution_type } =
-        clashes::for_judge(&source, &file, judge.main.is_some());
+    let (mut draft, keeps_solution_type) = clashes::for_judge(&source, &file, judge.main.is_some());
     let declaration = if keeps_solution_type { "" } else { "\nstruct Solution;\n" };
     // For LeetCode, this stands for the rest of its file.
     let main = judge.main.unwrap_or(asset!("export/leetcode.rs"));
@@ -88,7 +71,8 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<
         Some(_) => with_prints_on_stderr(&draft.closed_up()),
         None => Ok(draft.closed_up()),
     };
-    let mut not_compiled_because = rustc.folder.try_tool("rustc").err().map(|it| it.to_string());
+    let mut not_compiled_because =
+        rustc.folder.try_tool("rustc").err().map(|error| error.to_string());
     let mut failures = Vec::new();
     while not_compiled_because.is_none() {
         let compiled = rustc.compile(&program(&finished(&draft)?), &FLAGS, judge.crates);
@@ -104,9 +88,9 @@ pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<
             // The first errors are the cause, unless one of them had nothing to do with the dropping.
             // A method that is not found (E0599) is most likely a trait's, whose import has gone.
             let was_there =
-                |error: &Diagnostic| failures[0].errors().any(|it| it.message == error.message);
+                |error: &Diagnostic| failures[0].errors().any(|old| old.message == error.message);
             let is_old = |error: &Diagnostic| error.code() != "E0599" && was_there(error);
-            let cause = failures.iter().rfind(|it| it.errors().next().is_none_or(is_old));
+            let cause = failures.iter().rfind(|run| run.errors().next().is_none_or(is_old));
             return Err(refusal(rustc, cause.unwrap_or(&failures[0]), &file, judge));
         }
     }
@@ -122,17 +106,14 @@ fn with_prints_on_stderr(solution: &str) -> Result<String> {
         !code.contains("stdout()") && !code.contains("std::print"),
         "it writes to stdout, where the judge reads the answers. Use println! or eprintln!"
     );
-    let shadow = |name| {
-        format!(
-            "#[allow(unused_macros)]\nmacro_rules! {name} {{ ($($all:tt)*) => {{ e{name}!($($all)*) }}; }}\n"
-        )
-    };
-    let macros: String =
-        ["print", "println"].into_iter().filter(|it| has_word(solution, it)).map(shadow).collect();
+    let rule = |name| format!("($($all:tt)*) => {{ e{name}!($($all)*) }};");
+    let shadow =
+        |name| format!("#[allow(unused_macros)]\nmacro_rules! {name} {{ {} }}\n", rule(name));
+    let used = ["print", "println"].into_iter().filter(|name| has_word(solution, name));
+    let macros: String = used.map(shadow).collect();
     // Nothing may stand above `#![…]`.
-    let start =
-        file.iter().rfind(|it| it.kind == Kind::InnerAttribute).map_or(0, |it| it.bytes.end);
-    let (head, tail) = solution.split_at(start);
+    let attribute = file.iter().rfind(|item| item.kind == Kind::InnerAttribute);
+    let (head, tail) = solution.split_at(attribute.map_or(0, |item| item.bytes.end));
     let heading =
         if macros.is_empty() { "" } else { "\n// These send the solution's prints to stderr.\n" };
     Ok(format!("{head}{heading}{macros}{tail}").trim_start_matches('\n').into())
@@ -143,7 +124,7 @@ fn crate_that_only_the_judge_has(result: &Result<Compiled>, judge: &OnlineJudge)
     match result {
         Ok(compiled) => {
             let name = missing_root(compiled)?;
-            let is_there = judge.has_other_atcoder_crates && crates::is_other_on_atcoder(name);
+            let is_there = judge.is_atcoder() && crates::is_other_on_atcoder(name);
             is_there.then(|| format!("the kit does not build AtCoder's `{name}`"))
         }
         Err(error) => {
@@ -165,7 +146,7 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Online
     };
     let is_lacking = |name: &str| {
         let is_crate = crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
-        is_crate && !judge.crates.contains(&name) && !judge.has_other_atcoder_crates
+        is_crate && !judge.crates.contains(&name) && !judge.is_atcoder()
     };
     let needs_own_struct = judge.main.is_none()
         && walk(file).iter().any(|item| item.is(Kind::Struct, "Solution"))
@@ -183,5 +164,5 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Online
         _ => format!("it does not compile for {}", judge.name),
     };
     let message = rustc.folder.with_users_name(&compiled.message_of(|_| true));
-    anyhow!(DoesNotCompile(format!("{cause}\n{}", quote(&message, 40, 0))))
+    anyhow!(CompileError::Code(format!("{cause}\n{}", quote(&message, 40, 0))))
 }

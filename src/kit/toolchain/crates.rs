@@ -1,7 +1,7 @@
 //! The crates that judges offer. Cargo builds each once, in the user's cache folder.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
@@ -80,16 +80,12 @@ pub fn build(folder: &BuildFolder<'_>, name: &str) -> Result<Library> {
 fn write_project(name: &str) -> Result<PathBuf> {
     let project = toolchain::cache_folder(name)?;
     let manifest = asset!("rust/crates.toml").replace("CRATE", name);
-    update(&project.join("lib.rs"), "")
-        .and_then(|()| update(&project.join("Cargo.toml"), &manifest))
-        .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
-    Ok(project)
-}
-
-/// A file with a new date would be built again.
-fn update(file: &Path, text: &str) -> std::io::Result<()> {
-    if fs::read_to_string(file).is_ok_and(|old| old == text) {
-        return Ok(());
+    for (name, text) in [("lib.rs", ""), ("Cargo.toml", &manifest)] {
+        // A file with a new date would be built again.
+        if fs::read_to_string(project.join(name)).ok().is_none_or(|old| old != text) {
+            toolchain::replace(&project.join(name), text.as_bytes())
+                .with_context(|| format!("cannot write in {}", escape_path(&project)))?;
+        }
     }
-    toolchain::replace(file, text.as_bytes())
+    Ok(project)
 }

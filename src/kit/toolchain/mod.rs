@@ -4,9 +4,9 @@ pub mod crates;
 pub mod rustc;
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::io::{self, Read};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
+use std::{error, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -42,6 +42,23 @@ pub struct Step {
     /// Stdout and stderr together.
     pub output: String,
 }
+
+/// Why a solution does not build. The text quotes none of the kit's own.
+#[derive(Debug)]
+pub enum CompileError {
+    Code(String),
+    /// The code builds, and only LeetCode's call to its method does not.
+    WrongSignature(String),
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Code(message) | Self::WrongSignature(message)) = self;
+        out.write_str(message)
+    }
+}
+
+impl error::Error for CompileError {}
 
 impl<'a> BuildFolder<'a> {
     pub fn new(runner: &'a Runner, original: &'a Path, extension: &str) -> Result<Self> {
@@ -102,10 +119,8 @@ impl<'a> BuildFolder<'a> {
         let Ending::Exit(code) = outcome.ending else {
             bail!("{} was stopped: {}", escape_path(job.command[0].as_ref()), outcome.ending)
         };
-        Ok(Step {
-            succeeded: code == 0,
-            output: without_jvm_notice(&self.runner.stdout_text(&outcome)?),
-        })
+        let output = without_jvm_notice(&self.runner.stdout_text(&outcome)?);
+        Ok(Step { succeeded: code == 0, output })
     }
 
     /// Fails, with the reason, if the tool does not work.

@@ -89,8 +89,8 @@ impl<'a> Rustc<'a> {
             for name in wanted {
                 if !self.libraries.contains_key(&name) {
                     let library = crates::build(self.folder, &name);
-                    self.libraries
-                        .insert(name.clone(), library.context(CrateNotBuilt(name.clone()))?);
+                    let library = library.context(CrateNotBuilt(name.clone()))?;
+                    self.libraries.insert(name.clone(), library);
                 }
                 given.push(name);
             }
@@ -125,18 +125,11 @@ impl<'a> Rustc<'a> {
         // rustc recurses once for each link in a chain of calls.
         job.set("RUST_MIN_STACK", (256 << 20).to_string());
         let step = self.folder.run(&job)?;
-        let (mut diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = step
-            .output
-            .lines()
-            .map(|line| serde_json::from_str(line).or(Err(line)))
-            .partition_result();
-        diagnostics.iter_mut().for_each(|it| it.keep_spans_in(&self.folder.copy));
-        Ok(Compiled {
-            succeeded: step.succeeded,
-            diagnostics,
-            other_output: others.join("\n"),
-            crates: crates.to_vec(),
-        })
+        let lines = step.output.lines().map(|line| serde_json::from_str(line).or(Err(line)));
+        let (mut diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = lines.partition_result();
+        diagnostics.iter_mut().for_each(|message| message.keep_spans_in(&self.folder.copy));
+        let (other_output, crates) = (others.join("\n"), crates.to_vec());
+        Ok(Compiled { succeeded: step.succeeded, diagnostics, other_output, crates })
     }
 }
 
@@ -159,10 +152,8 @@ impl Compiled {
     /// Some of the errors, as rustc prints them for people.
     pub fn message_of(&self, is_wanted: impl Fn(&Diagnostic) -> bool) -> String {
         let errors = self.errors().filter(|error| !error.message.starts_with("aborting due to"));
-        let rendered: String = errors
-            .filter(|error| is_wanted(error))
-            .flat_map(|error| error.rendered.as_deref())
-            .collect();
+        let rendered =
+            errors.filter(|error| is_wanted(error)).flat_map(|error| &error.rendered).join("");
         format!("{}\n{rendered}", self.other_output).trim().into()
     }
 }
@@ -186,7 +177,8 @@ impl Diagnostic {
 
     /// Forgets the spans that are in another file, or come from a macro.
     fn keep_spans_in(&mut self, file: &str) {
-        self.file = self.spans.iter().find(|span| span.is_primary).map(|it| it.file_name.clone());
+        self.file =
+            self.spans.iter().find(|span| span.is_primary).map(|span| span.file_name.clone());
         self.spans.retain(|span| span.file_name == file && span.expansion.is_none());
     }
 }

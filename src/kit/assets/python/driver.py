@@ -58,7 +58,7 @@ def describe(crash: BaseException) -> str:
     return "".join(traceback.format_exception(type(crash), crash, start, chain=False))
 
 
-def doubt_python_2(crash: BaseException, text: str) -> None:
+def give_up_if_python_3s(crash: BaseException, text: str) -> None:
     if IS_PYTHON_2 and python2.may_be_python_3s(crash, SOURCE):
         cause = "this error may be Python 3's, which runs the file in place of 2.7"
         give_up("NotJudged", f"cannot tell: {cause}\n{text}{python2.NOTE}")
@@ -74,7 +74,7 @@ def load() -> dict[str, Any]:
         code = compile(tree, FILE, "exec", flags)
     except (SyntaxError, ValueError) as error:
         text = "".join(traceback.format_exception_only(type(error), error))
-        doubt_python_2(error, text)
+        give_up_if_python_3s(error, text)
         give_up("Error", text)
     scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
     for module in MODULES.split(","):
@@ -89,15 +89,10 @@ def load() -> dict[str, Any]:
     scope["__file__"] = shutil.copyfile(FILE, os.path.abspath("queen_user.py"))
     sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
     sys.setrecursionlimit(550_000)
-    gc.set_threshold(
-        2_000_000
-    )  # Or collecting would take seconds of so deep a recursion.
+    # At the usual rate, full collections would take seconds of so deep a recursion.
+    gc.set_threshold(700, 10, 1000)
     stdin = os.dup(0)
-    classes = [
-        node.lineno
-        for node in tree.body
-        if isinstance(node, ast.ClassDef) and node.name == "Solution"
-    ]
+    classes = [node.lineno for node in python2.solution_classes(tree)]
     try:
         exec(code, scope)
     except (Exception, SystemExit) as error:
@@ -129,7 +124,7 @@ def trace(thread: int, seconds: float) -> NoReturn:
             faulthandler.dump_traceback_later(2 * seconds, file=messages)
             time.sleep(seconds)
             frames = traceback.walk_stack(sys._current_frames()[thread])
-            lines = (line for it, line in frames if it.f_code.co_filename == FILE)
+            lines = (at for frame, at in frames if frame.f_code.co_filename == FILE)
             tell("Running", f"{FILE}:{next(lines, None)}")
 
 
@@ -164,7 +159,7 @@ def report(crash: BaseException) -> None:
     # With no frame of the user's, it is the call itself that does not fit.
     if isinstance(crash, (AttributeError, TypeError)) and not users_frames(crash):
         give_up("WrongSignature", str(crash))
-    doubt_python_2(crash, text := describe(crash))
+    give_up_if_python_3s(crash, text := describe(crash))
     print(text, end="", file=sys.__stderr__, flush=True)
 
 

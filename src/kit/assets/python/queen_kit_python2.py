@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import functools
 import math
 import re
 from typing import Any
@@ -13,23 +12,24 @@ NOTE = "It was judged as Python 2. To choose Python 3, write `class Solution:`."
 ABSENT = "apply buffer coerce execfile file ifilterfalse intern izip_longest reload"
 
 
+def solution_classes(tree: ast.Module) -> list[ast.ClassDef]:
+    classes = (node for node in tree.body if isinstance(node, ast.ClassDef))
+    return [node for node in classes if node.name == "Solution"]
+
+
 def is_meant(source: str) -> bool:
     """Annotations and f-strings show that the author meant Python 3."""
     try:
-        nodes = list(ast.walk(ast.parse(source)))
+        tree = ast.parse(source)
     except (SyntaxError, ValueError):
         starter = re.search(r"(?m)^class +Solution *\( *object *\)", source)
         return bool(starter) and not re.search(r"\) *->|: *int *[,)]|\bf[\"']", source)
-    fields = (
-        getattr(it, key, None) for it in nodes for key in ("annotation", "returns")
-    )
-    classes = [
-        it for it in nodes if isinstance(it, ast.ClassDef) and it.name == "Solution"
-    ]
-    is_starter = any(
-        list(map(ast.unparse, it.bases)) == ["object"] for it in classes[-1:]
-    )
-    return is_starter and not any(fields) and ast.JoinedStr not in map(type, nodes)
+    for node in ast.walk(tree):
+        annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+        if annotation or isinstance(node, ast.JoinedStr):
+            return False
+    last = solution_classes(tree)[-1:]
+    return [ast.unparse(base) for node in last for base in node.bases] == ["object"]
 
 
 class Divisor:
@@ -44,41 +44,32 @@ class Divisor:
 
 
 def rewrite(tree: ast.Module) -> None:
-    futures = (
-        it
-        for it in tree.body
-        if isinstance(it, ast.ImportFrom) and it.module == "__future__"
-    )
-    if any(name.name == "division" for line in futures for name in line.names):
+    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
+    if any(re.search("__future__.*division", ast.unparse(line)) for line in imports):
         return
-    for node in ast.walk(tree):
-        if isinstance(node, (ast.BinOp, ast.AugAssign)) and isinstance(
-            node.op, ast.Div
-        ):
+    divisor = ast.Name("queen_kit_divisor", ast.Load())
+    for node in list(ast.walk(tree)):
+        if isinstance(getattr(node, "op", None), ast.Div):
             side = "right" if isinstance(node, ast.BinOp) else "value"
-            call = ast.Call(
-                ast.Name("queen_kit_divisor", ast.Load()), [getattr(node, side)], []
-            )
+            call = ast.Call(divisor, [getattr(node, side)], [])
             setattr(node, side, ast.copy_location(call, node))
     ast.fix_missing_locations(tree)
 
 
 def round_half_away(number: float, digits: int = 0) -> float:
-    return float(
-        math.copysign((abs(number) * 10**digits + 0.5) // 1, number) / 10**digits
-    )
+    scale = 10.0**digits
+    return math.copysign((abs(number) * scale + 0.5) // 1, number) / scale
 
 
 def supply(scope: dict[str, Any]) -> None:
     def converted(function: Any, kind: type) -> Any:
         return lambda *arguments: kind(function(*arguments))
 
-    scope.update({it.__name__: converted(it, list) for it in (range, map, filter, zip)})
+    for lazy in (range, map, filter, zip):
+        scope[lazy.__name__] = converted(lazy, list)
     for name in ("floor", "ceil"):
         scope[name] = vars(math)[name] = converted(vars(math)[name], float)
-    scope.update(
-        xrange=range, imap=map, ifilter=filter, izip=zip, reduce=functools.reduce
-    )
+    scope.update(xrange=range, imap=map, ifilter=filter, izip=zip)
     scope.update(long=int, unicode=str, basestring=str, unichr=chr, raw_input=input)
     scope.update(round=round_half_away, maxint=2**63 - 1, queen_kit_divisor=Divisor)
     scope.update(cmp=lambda a, b: (a > b) - (a < b), div=lambda a, b: a / Divisor(b))
@@ -88,9 +79,7 @@ def may_be_python_3s(crash: BaseException, source: str) -> bool:
     if isinstance(crash, NameError):
         # In 2.7, the variable of a list comprehension outlives it.
         leaked = " ".join(re.findall(r"\[.*?\bfor\b(.*?)\bin\b", source))
-        return any(
-            f"'{name}'" in str(crash)
-            for name in re.findall(r"\w+", f"{ABSENT} {leaked}")
-        )
+        names = re.findall(r"\w+", f"{ABSENT} {leaked}")
+        return any(f"'{name}'" in str(crash) for name in names)
     kinds = (SyntaxError, AttributeError, TypeError, ImportError)
     return isinstance(crash, kinds) or type(crash) is RuntimeError

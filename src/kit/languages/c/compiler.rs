@@ -58,10 +58,8 @@ impl<'a> Compiler<'a> {
         // An older library lacks some of them.
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let headers: String = CPP_HEADERS.split(' ').map(include).collect();
-        folder.write(
-            PRELUDE,
-            asset!("c/prelude.h").replace("// The kit puts CPP_HEADERS here.", &headers),
-        )?;
+        let prelude = asset!("c/prelude.h").replace("// The kit puts CPP_HEADERS here.", &headers);
+        folder.write(PRELUDE, prelude)?;
         folder.write("empty.c", "int main(void) { return 0; }\n")?;
         let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
         let fills = folder.step(&[tool, flags[0], FILL_LOCALS, "-fsyntax-only", "empty.c"])?;
@@ -96,28 +94,22 @@ impl<'a> Compiler<'a> {
         /// Files that are checked at once wait for the first to make it.
         static MAKING: Mutex<()> = Mutex::new(());
 
-        let (folder, cache) =
-            (self.folder, self.is_cpp.then(|| toolchain::cache_folder("headers"))?.ok()?);
+        let folder = self.folder;
+        let cache = self.is_cpp.then(|| toolchain::cache_folder("headers"))?.ok()?;
         let name = cache.join(hash((self.command(), &self.macros, folder.read(PRELUDE))));
         let _turn = MAKING.lock();
         if !name.with_extension("gch").exists() {
             // If it could not be kept, it is not worth making.
             tempfile::tempfile_in(cache).ok()?;
-            terminal::error(
-                "precompiling the C++ headers. This check is slower, and the next ones faster",
-            );
+            terminal::error("precompiling the C++ headers, which makes later checks faster");
             // clang wants to find its input again, unless that was stdin. gcc cannot read it from there.
             let input = if self.defines("__clang__") { "-" } else { PRELUDE };
-            let mut job = folder.build_job(
-                &[&self.command()[..], &["-c", "-xc++-header", input, "-omade.gch"]].concat(),
-            );
+            let flags = ["-c", "-xc++-header", input, "-omade.gch"];
+            let mut job = folder.build_job(&[&self.command()[..], &flags].concat());
             job.input = Input::File(folder.path(PRELUDE).into());
             folder.run(&job).ok().filter(|step| step.succeeded)?;
-            toolchain::replace(
-                &name.with_extension("gch"),
-                File::open(folder.path("made.gch")).ok()?,
-            )
-            .ok()?;
+            let made = File::open(folder.path("made.gch")).ok()?;
+            toolchain::replace(&name.with_extension("gch"), made).ok()?;
         }
         Some(name)
     }

@@ -8,11 +8,11 @@ use std::{cmp, fs};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::messages::{CompileError, without_blocks};
+use super::messages::without_blocks;
 use super::{EXECUTABLE, Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, CompileError};
 use compiler::{Compiler, FILL_LOCALS, PRELUDE};
 
 pub const C: Language = Language {
@@ -53,9 +53,8 @@ fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program> 
         return built;
     }
     let mut program = build_with(&compiler.without_sanitizers(), source)?;
-    program
-        .caveats
-        .insert(0, format!("{tool} has no sanitizers that work, so memory faults may go unseen"));
+    let caveat = format!("{tool} has no sanitizers that work, so memory faults may go unseen");
+    program.caveats.insert(0, caveat);
     Ok(program)
 }
 
@@ -79,10 +78,8 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
     if !linked.succeeded {
         let again = compiler.link(true)?;
         // The longer message also has an error about main, which is not the user's.
-        ensure!(
-            again.succeeded,
-            linker_error(cmp::min_by_key(linked.output, again.output, String::len))
-        );
+        let shorter = cmp::min_by_key(linked.output, again.output, String::len);
+        ensure!(again.succeeded, linker_error(shorter));
         program.unpasteable.push("its own `main`");
     }
     let mut included =
@@ -90,19 +87,13 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
     if included.any(|name| folder.origin.join(name).is_file()) {
         program.unpasteable.push("an #include of your other file");
     }
-    let is_bug =
-        |line: &&str| line.starts_with(&folder.copy) && BUGS.split('|').any(|it| line.contains(it));
-    program.hints.extend(
-        warnings
-            .lines()
-            .map(|it| it.trim_start_matches("./"))
-            .find(is_bug)
-            .map(|it| folder.with_users_name(it)),
-    );
+    let is_bug = |line: &str| BUGS.split('|').any(|part| line.contains(part));
+    let mut lines = warnings.lines().map(|line| line.trim_start_matches("./"));
+    let warning = lines.find(|line| line.starts_with(&folder.copy) && is_bug(line));
+    program.hints.extend(warning.map(|line| folder.with_users_name(line)));
     if !compiler.flags.contains(&FILL_LOCALS) {
-        program
-            .caveats
-            .push("the compiler is too old to fill unset locals, so they may go unseen".into());
+        let caveat = "the compiler is too old to fill unset locals, so they may go unseen";
+        program.caveats.push(caveat.into());
     }
     if compiler.defines("__SIZEOF_LONG__ 4") && uses_plain_long(source) {
         program.hints.push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
@@ -130,12 +121,10 @@ fn compile(compiler: &Compiler<'_>) -> Result<String> {
     );
     ensure!(alone.succeeded, CompileError::Code(from_first_error(&alone.output)));
     let step = with_call(PRELUDE.as_ref())?;
-    if let Some((_, error)) =
-        step.output.lines().find_map(|line| line.split_once("error: ")).filter(|_| !step.succeeded)
-    {
-        bail!(CompileError::WrongSignature(
-            error.replace("queen_kit_int&", "int").replace("queen_kit_", "")
-        ));
+    let error = step.output.lines().find_map(|line| line.split_once("error: "));
+    if let Some((_, error)) = error.filter(|_| !step.succeeded) {
+        let error = error.replace("queen_kit_int&", "int").replace("queen_kit_", "");
+        bail!(CompileError::WrongSignature(error));
     }
     ensure!(step.succeeded, CompileError::Code(step.output));
     // So the compiler has refused the headers.
@@ -148,25 +137,19 @@ fn compile(compiler: &Compiler<'_>) -> Result<String> {
 /// gcc fills an unset `bool` with false, which is just what its author hoped for. So each one that
 /// its intermediate code lists gets a value that is no `bool`, and UBSan stops the run that reads it.
 fn with_bools_filled(folder: &BuildFolder<'_>, source: &str) -> Option<String> {
-    let (gimple, mut lines) =
-        (folder.read("gimple"), source.lines().map(String::from).collect_vec());
-    let unset =
-        gimple.lines().filter(|line| line.contains(" = .DEFERRED_INIT (1, ")).filter_map(|line| {
-            // Such as `[queen_user.c:2:7] blocked = …`
-            let (line, column, name) =
-                words(line.split_once(&folder.copy)?.1).filter(|it| !it.is_empty()).next_tuple()?;
-            Some((
-                line.parse::<usize>().ok()? - 1,
-                column.parse::<usize>().ok()? - 1 + name.len(),
-                name,
-            ))
-        });
-    for (line, end, name) in unset.unique().sorted().rev() {
-        if let Some((before, after)) = lines.get(line).and_then(|it| it.split_at_checked(end))
-            && before
-                .rsplit([';', '{'])
-                .next()
-                .is_some_and(|declaration| has_word(declaration, "bool"))
+    let gimple = folder.read("gimple");
+    let mut lines = source.lines().map(String::from).collect_vec();
+    let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+    let unset = gimple.lines().filter(|line| line.contains(" = .DEFERRED_INIT (1, "));
+    let places = unset.filter_map(|line| {
+        // Such as `[queen_user.c:2:7] blocked = …`
+        let mut place = words(line.split_once(&folder.copy)?.1).filter(|word| !word.is_empty());
+        let (line, column, name) = place.next_tuple()?;
+        Some((from_zero(line)?, from_zero(column)? + name.len(), name))
+    });
+    for (line, end, name) in places.unique().sorted().rev() {
+        if let Some((before, after)) = lines.get(line).and_then(|line| line.split_at_checked(end))
+            && before.rsplit([';', '{']).next().is_some_and(|text| has_word(text, "bool"))
             && after.trim_start().starts_with([';', ','])
         {
             lines[line] = format!("{before}, *queen_kit_{name} = queen_kit_fill(&{name}){after}");
@@ -178,17 +161,16 @@ fn with_bools_filled(folder: &BuildFolder<'_>, source: &str) -> Option<String> {
 /// Warnings come first. So does the user's line, if gcc finds the error inside a template.
 fn from_first_error(output: &str) -> String {
     let is_ours = |line: &str| line.contains(PRELUDE) && !line.contains("error: ");
-    let starts = |line: &&str| line.contains("error: ") || line.ends_with("required from here");
-    let first = output.lines().position(|line| starts(&line)).unwrap_or(0);
+    let starts = |line: &str| line.contains("error: ") || line.ends_with("required from here");
+    let first = output.lines().position(starts).unwrap_or(0);
     without_blocks(&output.lines().skip(first).join("\n"), is_ours)
 }
 
 /// GNU's linker, lld and Apple's each have their own words for a function with no body.
 fn linker_error(output: String) -> CompileError {
     let undefined = output.lines().filter_map(|line| {
-        line.find("undefined ")
-            .map(|start| &line[start..])
-            .or(line.strip_suffix(", referenced from:"))
+        let from_gnu_or_lld = line.find("undefined ").map(|start| &line[start..]);
+        from_gnu_or_lld.or(line.strip_suffix(", referenced from:"))
     });
     match undefined.unique().join("\n") {
         names if names.contains(METHOD) => CompileError::WrongSignature(names),

@@ -21,10 +21,8 @@ pub fn program(folder: &BuildFolder<'_>, name: &str) -> Program {
 /// `stderr` with a sanitizer's report replaced by the kind of fault and its line of `source`.
 fn shorten(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String {
     let lines = stderr.lines().collect_vec();
-    let Some((start, fault)) = lines.iter().enumerate().find_map(|(at, it)| Some((at, fault(it)?)))
-    else {
-        return stderr.into();
-    };
+    let report = lines.iter().enumerate().find_map(|(at, line)| Some((at, fault(line)?)));
+    let Some((start, fault)) = report else { return stderr.into() };
     let is_banner = |line: &str| line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========");
     let before = lines[..start].iter().filter(|line| !is_banner(line));
     // An uncaught exception or a failed assertion has said more than "abort" would.
@@ -35,13 +33,13 @@ fn shorten(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String {
         _ => fault,
     };
     let number = lines[start..].iter().find_map(|line| line_in(line));
-    let error =
-        match number.and_then(|at| Some((at, source.lines().nth(at.checked_sub(1)?)?.trim()))) {
-            Some((at, code)) => {
-                format!("{}:{at}: runtime error: {fault}\n    {at} | {code}", folder.copy)
-            }
-            None => format!("runtime error: {fault}"),
-        };
+    let code = number.and_then(|at| source.lines().nth(at.checked_sub(1)?)).map(str::trim);
+    let error = match number.zip(code) {
+        Some((at, code)) => {
+            format!("{}:{at}: runtime error: {fault}\n    {at} | {code}", folder.copy)
+        }
+        None => format!("runtime error: {fault}"),
+    };
     before.map(|line| format!("{line}\n")).chain([error]).collect()
 }
 

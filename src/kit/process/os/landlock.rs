@@ -12,6 +12,8 @@ use libc::{
     SYS_landlock_add_rule, SYS_landlock_create_ruleset, SYS_landlock_restrict_self, syscall,
 };
 
+/// An unused argument, which must be zero in all of its bits.
+const NONE: usize = 0;
 const WRITE_FILE: u64 = 1 << 1;
 const TRUNCATE: u64 = 1 << 14;
 /// What each version of its ABI can forbid: of files, of the network, and towards other processes.
@@ -31,7 +33,7 @@ struct PathRule(u64, i32);
 /// Negative if the kernel has no Landlock.
 fn abi() -> i64 {
     // SAFETY: with this flag, the call reads no memory.
-    unsafe { syscall(SYS_landlock_create_ruleset, 0_usize, 0_usize, 1) as _ }
+    unsafe { syscall(SYS_landlock_create_ruleset, NONE, NONE, 1) as _ }
 }
 
 pub fn can_confine() -> bool {
@@ -56,9 +58,7 @@ pub fn confine(command: &mut Command, writable: &[OsString]) -> io::Result<()> {
             checked(syscall(SYS_landlock_add_rule, ruleset.as_raw_fd(), 1, &rule, 0))?;
         }
         command.pre_exec(move || {
-            checked(
-                libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1_usize, 0_usize, 0_usize, 0_usize).into(),
-            )?;
+            checked(libc::prctl(libc::PR_SET_NO_NEW_PRIVS, 1_usize, NONE, NONE, NONE).into())?;
             checked(syscall(SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)).map(drop)
         });
     }

@@ -65,12 +65,12 @@ impl Spawner {
         // SAFETY: the hook only calls `exec`, and `words` outlives the spawn.
         unsafe { command.pre_exec(move || if starts_in_hook { Err(exec(&argv)) } else { Ok(()) }) };
         let program = Pid::from_child(&command.spawn()?);
+        let (pipes, _ends) = ([stdout, stderr], [stdout_end, stderr_end]);
         Ok(Child {
             spawner: self,
             program,
-            stdout,
-            stderr,
-            _writing_ends: [stdout_end, stderr_end],
+            pipes,
+            _ends,
             ending: None,
             peak_kib: 0,
             is_killed: false,
@@ -97,10 +97,10 @@ unsafe fn exec(argv: &[usize]) -> io::Error {
 pub struct Child<'a> {
     spawner: &'a mut Spawner,
     program: Pid,
-    stdout: PipeReader,
-    stderr: PipeReader,
-    /// While these are open, a pipe is readable only when there is something in it.
-    _writing_ends: [PipeWriter; 2],
+    /// One for each `Stream`.
+    pipes: [PipeReader; 2],
+    /// While their writing ends are open, they are readable only when there is something in them.
+    _ends: [PipeWriter; 2],
     ending: Option<Ending>,
     peak_kib: u64,
     is_killed: bool,
@@ -108,12 +108,8 @@ pub struct Child<'a> {
 
 impl Child<'_> {
     pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
-        let descriptors = [
-            self.spawner.kit.as_fd(),
-            self.spawner.child_ended.as_fd(),
-            self.stdout.as_fd(),
-            self.stderr.as_fd(),
-        ];
+        let (Spawner { kit, child_ended, .. }, [stdout, stderr]) = (&*self.spawner, &self.pipes);
+        let descriptors = [kit.as_fd(), child_ended.as_fd(), stdout.as_fd(), stderr.as_fd()];
         let [hung_up, some_child_ended, stdout, stderr] = readable(descriptors, timeout);
         if hung_up {
             return Ok(Event::Cancelled);
@@ -131,18 +127,16 @@ impl Child<'_> {
 
     /// After `kill`, the next of what the pipes still hold.
     pub fn drain(&mut self) -> io::Result<Option<(Stream, &[u8])>> {
-        let descriptors = [self.stdout.as_fd(), self.stderr.as_fd()];
-        let [stdout, stderr] = readable(descriptors, Duration::ZERO);
+        let [stdout, stderr] = readable(self.pipes.each_ref().map(AsFd::as_fd), Duration::ZERO);
         self.read(stdout, stderr)
     }
 
     fn read(&mut self, has_stdout: bool, has_stderr: bool) -> io::Result<Option<(Stream, &[u8])>> {
-        let (stream, pipe) = match (has_stdout, has_stderr) {
-            (true, _) => (Stream::Stdout, &mut self.stdout),
-            (_, true) => (Stream::Stderr, &mut self.stderr),
-            _ => return Ok(None),
-        };
-        let length = pipe.read(&mut self.spawner.buffer)?;
+        if !has_stdout && !has_stderr {
+            return Ok(None);
+        }
+        let stream = if has_stdout { Stream::Stdout } else { Stream::Stderr };
+        let length = self.pipes[stream as usize].read(&mut self.spawner.buffer)?;
         Ok(Some((stream, &self.spawner.buffer[..length])))
     }
 

@@ -70,12 +70,8 @@ impl Spawner {
 
         // Windows cannot wait on several pipes at once, so each has a thread.
         let (sender, messages) = mpsc::sync_channel(4);
-        if let Some(pipe) = program.stdout.take() {
-            forward(pipe, Stream::Stdout, sender.clone())?;
-        }
-        if let Some(pipe) = program.stderr.take() {
-            forward(pipe, Stream::Stderr, sender.clone())?;
-        }
+        forward(program.stdout.take(), Stream::Stdout, sender.clone())?;
+        forward(program.stderr.take(), Stream::Stderr, sender.clone())?;
         let program = Arc::new(program);
         let awaited = Arc::clone(&program);
         thread::Builder::new()
@@ -90,10 +86,11 @@ enum Message {
 }
 
 fn forward(
-    mut pipe: impl Read + Send + 'static,
+    pipe: Option<impl Read + Send + 'static>,
     stream: Stream,
     sender: SyncSender<Message>,
 ) -> io::Result<()> {
+    let Some(mut pipe) = pipe else { return Ok(()) };
     let copy = move || {
         let mut buffer = vec![0; BUFFER_BYTES];
         while let Ok(length @ 1..) = pipe.read(&mut buffer)

@@ -47,12 +47,9 @@ impl JobObject {
         // SAFETY: null pointers ask for the defaults, and the last two arguments describe `limits`.
         unsafe {
             let job = own(CreateJobObjectW(ptr::null(), ptr::null()))?;
-            succeeded(SetInformationJobObject(
-                job.as_raw_handle(),
-                JobObjectExtendedLimitInformation,
-                (&raw const limits).cast(),
-                size_of_val(&limits) as u32,
-            ))?;
+            let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+            let limits = (&raw const limits).cast();
+            succeeded(SetInformationJobObject(job.as_raw_handle(), kind, limits, size))?;
             Ok(Self(job))
         }
     }
@@ -72,7 +69,7 @@ impl JobObject {
     pub fn set_paused(&self, is_paused: bool) {
         let change = if is_paused { NtSuspendProcess } else { NtResumeProcess };
         // SAFETY: the handles are open.
-        self.processes().iter().for_each(|it| _ = unsafe { change(it.as_raw_handle()) });
+        self.processes().iter().for_each(|process| _ = unsafe { change(process.as_raw_handle()) });
     }
 
     /// The memory that the job's processes hold now.
@@ -105,19 +102,13 @@ impl JobObject {
 
     fn processes(&self) -> Vec<OwnedHandle> {
         let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; MAX_PROCESSES] };
-        let rights = PROCESS_QUERY_INFORMATION
-            | PROCESS_VM_READ
-            | PROCESS_SYNCHRONIZE
-            | PROCESS_SUSPEND_RESUME;
+        let reading = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
+        let rights = reading | PROCESS_SYNCHRONIZE | PROCESS_SUSPEND_RESUME;
+        let (size, pointer) = (size_of_val(&list) as u32, (&raw mut list).cast());
         // SAFETY: the pointer and the size describe `list`, which a failure leaves empty.
         unsafe {
-            QueryInformationJobObject(
-                self.0.as_raw_handle(),
-                JobObjectBasicProcessIdList,
-                (&raw mut list).cast(),
-                size_of_val(&list) as u32,
-                ptr::null_mut(),
-            );
+            let (job, kind) = (self.0.as_raw_handle(), JobObjectBasicProcessIdList);
+            QueryInformationJobObject(job, kind, pointer, size, ptr::null_mut());
             let ids = list.ids.iter().take(list.listed as usize);
             ids.flat_map(|&id| own(OpenProcess(rights, 0, id as u32))).collect()
         }

@@ -25,7 +25,7 @@ pub fn find(paths: &[PathBuf]) -> Found {
     let mut found = Found::default();
     let listing = Listing::of(paths, &mut found);
     let files = || listing.files.iter().map(PathBuf::as_path);
-    let mut groups = group(files().filter(|it| !(it.ends_with("a.out") && is_binary(it))));
+    let mut groups = group(files().filter(|file| !(file.ends_with("a.out") && is_binary(file))));
     groups.retain(|group| group.inputs.iter().any(|input| listing.folder_above(input).is_some()));
     if groups.iter().any(|group| is_among(group.inputs[0].extension(), "in")) {
         groups.retain(|group| !is_from_a_run_by_hand(group, &listing));
@@ -36,7 +36,8 @@ pub fn find(paths: &[PathBuf]) -> Found {
     if groups.iter().any(has_both) {
         groups.iter_mut().for_each(|group| group.answers.retain(|&(_, marker)| marker != Output));
     }
-    groups.retain(|group| group.inputs.iter().any(|it| listing.path_that_asks_for(it).is_some()));
+    groups
+        .retain(|group| group.inputs.iter().any(|file| listing.path_that_asks_for(file).is_some()));
     let rivals = rivals::find(&groups, &listing, &paired);
 
     // Names leave out the folder that was asked for, unless there are several.
@@ -51,7 +52,7 @@ pub fn find(paths: &[PathBuf]) -> Found {
         let (files, fault) = match (&group.inputs[..], &answers[..]) {
             ([_, _, ..], _) => (group.inputs.clone(), "two inputs for one case"),
             (inputs, []) => (inputs.into(), LACKS_EXPECTED),
-            (_, [_, _, ..]) if !answers.iter().map(|it| fingerprint(it)).all_equal() => {
+            (_, [_, _, ..]) if !answers.iter().map(|file| fingerprint(file)).all_equal() => {
                 (answers, "two answers that differ")
             }
             (_, &[answer, ..]) if rivals.contains_key(answer) => {
@@ -156,7 +157,8 @@ fn group<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Group<'a>> {
         let mut rest = alike.iter().map(|&(_, file)| file).collect_vec();
         // `NAME.in` with `NAME.out` beside it is a case, whatever other case has a name like it.
         let inputs = sort_out(&rest).inputs;
-        for input in inputs.iter().filter(|it| inputs.len() > 1 && is_among(it.extension(), "in")) {
+        let is_dot_in = |path: &Path| inputs.len() > 1 && is_among(path.extension(), "in");
+        for input in inputs.iter().filter(|path| is_dot_in(path)) {
             let is_its_own = |file: &&Path| file.with_extension("") == input.with_extension("");
             let own = sort_out(&rest.iter().copied().filter(is_its_own).collect_vec());
             rest.retain(|file| own.answers.is_empty() || !is_its_own(file));

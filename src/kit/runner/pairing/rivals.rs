@@ -21,10 +21,12 @@ pub fn find<'a>(
     listing: &Listing<'_>,
     paired: &HashSet<&Path>,
 ) -> HashMap<&'a Path, PathBuf> {
-    let doubtful = groups.iter().filter(|it| matches!(it.answers[..], [(_, Marker::Output), ..]));
-    let by_place = doubtful.flat_map(|it| places(it.answers[0].0).map(move |place| (place, it)));
+    let doubtful =
+        groups.iter().filter(|group| matches!(group.answers[..], [(_, Marker::Output), ..]));
+    let by_place =
+        doubtful.flat_map(|group| places(group.answers[0].0).map(move |place| (place, group)));
     let mut rivals = HashMap::new();
-    for (place, groups) in by_place.into_group_map().into_iter().sorted_by_key(|it| it.0) {
+    for (place, groups) in by_place.into_group_map().into_iter().sorted_by_key(|pair| pair.0) {
         let files = files_in(place, listing, paired);
         let mut by_name: HashMap<Vec<u8>, Vec<&Group<'_>>> = HashMap::new();
         for group in groups.into_iter().filter(|_| !files.is_empty()) {
@@ -69,7 +71,7 @@ fn files_in(place: Folders<'_>, listing: &Listing<'_>, paired: &HashSet<&Path>) 
     let is_ordinary = |path: &PathBuf| !is_backup(path) && !is_ignored(path);
     let folders = match place {
         (folder, None) => vec![folder.into()],
-        (top, Some(below)) => list(top).filter(is_ordinary).map(|it| it.join(below)).collect(),
+        (top, Some(below)) => list(top).filter(is_ordinary).map(|path| path.join(below)).collect(),
     };
     // A folder outside the PATHs that has inputs of its own is another problem's.
     let has_inputs = |folder: &Path| list(folder).any(|file| is_input(&file));
@@ -86,7 +88,7 @@ fn case_names(file: &Path, may_be_marker: fn(&[u8]) -> bool) -> Vec<Vec<u8>> {
         name.into_iter().flat_map(names::words).map(<[u8]>::to_ascii_lowercase).collect_vec();
     let stem = if names::has_number_extension(file) { name } else { file.file_stem() };
     let mut names = vec![Marked::names(name).key, Marked::names(stem).key];
-    for index in words.iter().positions(|it| it[0].is_ascii_alphabetic() && may_be_marker(it)) {
+    for index in words.iter().positions(|one| one[0].is_ascii_alphabetic() && may_be_marker(one)) {
         names.push([&words[..index], &[b"*".into()], &words[index + 1..]].concat().concat());
     }
     names.dedup();
