@@ -123,7 +123,7 @@ fn kotlinc_may_be_a_cmd_file() {
         "bin/kotlinc.cmd",
         "@if %1==-version exit 0\r\n@echo The script ran.\r\n@exit 1\r\n",
     );
-    folder.fake("bin/java", "");
+    folder.fake("java", "");
     let mut command = folder.write("a.kt", solution_that("kt", "")).command(KIT);
     command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));
     run(command.args(["check", "a.kt"])).refuses("The script ran.");
