@@ -1,6 +1,5 @@
 //! Runs a built solution on some positions. `languages` describes the files that this uses.
 
-use std::fs::{self, File};
 use std::io::Read;
 
 use anyhow::{Result, bail};
@@ -10,7 +9,7 @@ use super::run::{Failure, Run};
 use crate::judging::Verdict;
 use crate::languages::Program;
 use crate::languages::messages::{Tag, line_in};
-use crate::process::{Clock, Limits, Output};
+use crate::process::{Limits, Output};
 use crate::progress;
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildFolder, CompileError};
@@ -35,23 +34,20 @@ impl Driver<'_> {
     /// file does not compile, the error is a `CompileError`.
     pub fn run(&self, positions: &[Position], seconds: f64, total: f64) -> Result<Run> {
         let folder = self.folder;
-        let numbers = positions.iter().flat_map(|position| position.numbers());
-        let limits = Limits { seconds, stack_mib: STACK_MIB, ..self.limits };
-        let mut job =
-            self.program.job(folder, &Vec::from_iter(numbers.map(|byte| byte as u8)), limits)?;
-        let (answers, lines) = (folder.path("answers"), 1 + positions.len());
-        job.clock = Clock::EachWrite { file: answers.clone().into(), lines, seconds: total };
+        let numbers = positions.iter().flat_map(|position| position.numbers().map(|n| n as u8));
+        let mut job = self.program.job(folder, &Vec::from_iter(numbers), total)?;
+        job.limits = Limits { seconds, output_mib: f64::MAX, stack_mib: STACK_MIB, ..self.limits };
         (job.output, job.can_pause) = (Output::StderrOnly, true);
         if positions.len() == 1 {
             (job.output, job.can_pause) = (Output::Abridged, false);
             job.set("QUEEN_TRACE_SECONDS", (seconds / 4.0).clamp(0.01, 60.0).to_string());
             job.set("PYTHONUNBUFFERED", "1");
         }
-        let done = || fs::metadata(&answers).map_or(0, |file| file.len() as usize / "1\n".len());
+        let done = || folder.runner.printed() / "1\n".len();
         let outcome = progress::with_bar(positions.len(), done, || folder.runner.run(&job))?;
         self.ensure_compiled()?;
 
-        let mut answers = File::open(answers)?;
+        let mut answers = folder.runner.stdout(&outcome)?;
         let never_loaded = answers.read(&mut [0])? == 0;
         let mut run = Run { never_loaded, ..Run::new(&outcome, answers, positions.len())? };
         if run.failure.is_none() && (never_loaded || run.lines < positions.len()) {

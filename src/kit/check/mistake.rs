@@ -1,19 +1,18 @@
 //! The mistakes in `problems/3001-*/wrong/`, known by their answers. The tests hold each row to its
 //! file, and to the editorial.
 
+#[derive(serde::Serialize)]
+#[serde(transparent)]
 pub struct Mistake {
     /// The stem of its file, which is what JSON has.
     pub id: &'static str,
+    #[serde(skip)]
     pub name: &'static str,
+    #[serde(skip)]
     pub fix: &'static str,
     /// The FNV-1a hash of its answers, in the order of a check.
+    #[serde(skip)]
     hash: u64,
-}
-
-impl serde::Serialize for Mistake {
-    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.serialize_str(self.id)
-    }
 }
 
 const MISTAKES: &[Mistake] = &[

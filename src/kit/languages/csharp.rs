@@ -31,16 +31,18 @@ const ENVIRONMENT: [(&str, &str); 2] =
 
 fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program> {
     let sdks = folder.step(&[dotnet, "--list-sdks"])?.output;
-    let sdk =
-        Sdk::newest(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
-    let references =
-        sdk.assemblies.iter().map(|file| format!("-r:\"{}\"\n", file.display())).join("");
+    let (compiler, library, major) =
+        newest_sdk(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
+    let assemblies = entries(&library).filter(|file| file.extension() == Some("dll".as_ref()));
+    let references = assemblies.map(|file| format!("-r:\"{}\"\n", file.display())).join("");
     folder.write("options.rsp", asset!("csharp/options.rsp").to_owned() + &references)?;
-    let settings = asset!("csharp/driver.runtimeconfig.json").replace("VERSION", &sdk.framework);
+    // The lowest version there can be, so that a release candidate is new enough.
+    let version = format!("{major}.0.0-0");
+    let settings = asset!("csharp/driver.runtimeconfig.json").replace("VERSION", &version);
     folder.write("driver.runtimeconfig.json", settings)?;
     folder.write(&folder.copy, source)?;
 
-    let mut job = folder.build_job(&[dotnet.as_ref(), sdk.compiler.as_os_str()]);
+    let mut job = folder.build_job(&[dotnet.as_ref(), compiler.as_os_str()]);
     job.command.extend(["-noconfig", "@options.rsp", &folder.copy].map(OsString::from));
     ENVIRONMENT.iter().for_each(|(name, value)| job.set(name, value));
     let step = folder.run(&job)?;
@@ -52,30 +54,15 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program
     Ok(Program { environment: &ENVIRONMENT, tidy_stderr, ..program })
 }
 
-struct Sdk {
-    compiler: PathBuf,
-    /// The reference assemblies of the standard library, and their version.
-    assemblies: Vec<PathBuf>,
-    framework: String,
-}
-
-impl Sdk {
-    /// From lines such as `9.0.203 [/usr/lib/dotnet/sdk]`, the oldest first.
-    fn newest(list: &str) -> Option<Self> {
-        let (version, sdks) =
-            list.trim_end().lines().last()?.strip_suffix(']')?.split_once(" [")?;
-        let major = version.split('.').next()?;
-        let packs =
-            entries(&Path::new(sdks).with_file_name("packs").join("Microsoft.NETCore.App.Ref"));
-        let mut folders = packs.map(|pack| pack.join("ref").join(format!("net{major}.0")));
-        let files = entries(&folders.find(|folder| folder.is_dir())?);
-        Some(Self {
-            compiler: [sdks, version, "Roslyn", "bincore", "csc.dll"].iter().collect(),
-            assemblies: files.filter(|file| file.extension() == Some("dll".as_ref())).collect(),
-            // The lowest version there can be, so that a release candidate is new enough.
-            framework: format!("{major}.0.0-0"),
-        })
-    }
+/// Its compiler, the folder of its reference assemblies, and its major version. `list` has lines
+/// such as `9.0.203 [/usr/lib/dotnet/sdk]`, the oldest first.
+fn newest_sdk(list: &str) -> Option<(PathBuf, PathBuf, &str)> {
+    let (version, sdks) = list.trim_end().lines().last()?.strip_suffix(']')?.split_once(" [")?;
+    let major = version.split('.').next()?;
+    let packs = entries(&Path::new(sdks).with_file_name("packs").join("Microsoft.NETCore.App.Ref"));
+    let mut folders = packs.map(|pack| pack.join("ref").join(format!("net{major}.0")));
+    let compiler = [sdks, version, "Roslyn", "bincore", "csc.dll"].iter().collect();
+    Some((compiler, folders.find(|folder| folder.is_dir())?, major))
 }
 
 /// Without the frames of the driver, and of the reflection that it calls through.

@@ -29,7 +29,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use crate::process::{Input, Job, Limits, Runner, scratch};
+use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
 use crate::terminal::escape_path;
 use crate::toolchain::BuildFolder;
 
@@ -126,17 +126,20 @@ impl Program {
         }
     }
 
-    /// A job in the solution's scratch folder, with the driver's files made ready.
-    pub fn job(&self, folder: &BuildFolder<'_>, positions: &[u8], limits: Limits) -> Result<Job> {
+    /// A job in the solution's scratch folder, with the driver's files made ready. It has
+    /// `total` seconds for all positions. Its other limits are for the caller to set.
+    pub fn job(&self, folder: &BuildFolder<'_>, positions: &[u8], total: f64) -> Result<Job> {
         // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
         folder.write("stdin", "\n")?;
         folder.write("positions", positions)?;
-        ["answers", "messages"].iter().try_for_each(|name| folder.write(name, ""))?;
+        folder.write("messages", "")?;
         let [stdin, work, answers, messages] =
             ["stdin", "work", "answers", "messages"].map(|name| folder.path(name).into_os_string());
         fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
-        let mut job =
-            folder.job_in(work.as_ref(), Job::new(&self.command, Input::File(stdin), limits));
+        let job = Job::new(&self.command, Input::File(stdin), Limits::default());
+        let mut job = folder.job_in(work.as_ref(), job);
+        let lines = 1 + positions.len() / 6;
+        job.clock = Clock::EachWrite { file: answers.clone(), lines, seconds: total };
         job.writable = folder.is_confined.then(|| vec![work, answers, messages]);
         job.has_bare_environment = true;
         let passed_on = PASSED_ON.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));

@@ -32,9 +32,9 @@ const LINKER: &str = if cfg!(windows) {
 const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
 
 fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Program> {
-    let file = rust_source::for_driver(source)?;
+    let (text, unpasteable) = rust_source::for_driver(source)?;
     let mut rustc = Rustc::new(folder);
-    let compiled = rustc.compile(&file.text, &FLAGS, &crates::ALL)?;
+    let compiled = rustc.compile(&text, &FLAGS, &crates::ALL)?;
     if let Some(cause) = compiled.missing_linker() {
         bail!("rustc cannot make a program: {cause}. Install {LINKER}");
     }
@@ -45,8 +45,7 @@ fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Program
     if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str())) {
         submission::make(&mut rustc, source, &OnlineJudge::LEETCODE)?;
     }
-    let program = Program::new(&[folder.path(EXECUTABLE)]);
-    Ok(Program { unpasteable: file.unpasteable, ..program })
+    Ok(Program { unpasteable, ..Program::new(&[folder.path(EXECUTABLE)]) })
 }
 
 const OUR_FILES: [&str; 2] = ["call.rs", "driver.rs"];

@@ -66,8 +66,8 @@ pub enum Clock {
     WholeRun,
     /// The clock restarts after each of this many lines of stdout.
     EachLine(usize),
-    /// The clock restarts when this file grows. The job is given up once it cannot write so many
-    /// lines there in so many seconds.
+    /// The clock restarts after each line in this new file, which is kept in place of stdout.
+    /// The job is given up once it cannot write so many lines there in so many seconds.
     EachWrite { file: OsString, lines: usize, seconds: f64 },
 }
 

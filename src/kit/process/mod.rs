@@ -52,7 +52,7 @@ impl Runner {
         let is_alone = self.is_alone.load(Relaxed);
         let _shared = (!is_alone && !job.can_pause).then(|| MACHINE.read());
         let _whole = is_alone.then(|| MACHINE.write());
-        if matches!(job.clock, Clock::EachLine(_)) {
+        if !matches!(job.clock, Clock::WholeRun) {
             self.spool.set_len(0)?;
         }
         (&self.spool).rewind()?;
@@ -73,7 +73,7 @@ impl Runner {
         result
     }
 
-    /// How many bytes a running job with `Clock::EachLine` has printed so far.
+    /// How many bytes a running job with a clock for each line has printed so far.
     pub fn printed(&self) -> usize {
         self.spool.metadata().map_or(0, |file| file.len() as usize)
     }

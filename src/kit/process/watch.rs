@@ -1,14 +1,14 @@
 //! The one loop that holds a program to its limits.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use super::job::{Clock, Ending, Input, Job, JobError, Outcome, Output, TIME_TO_SHOW_PACE};
-use super::os::{Event, Spawner, Stream};
+use super::os::{self, Event, Spawner, Stream};
 use super::scratch;
 use crate::terminal::escape_path;
 
@@ -27,13 +27,20 @@ pub static PAUSE: OnceLock<File> = OnceLock::new();
 
 pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, JobError> {
     let command = command_for(job)?;
-    let mut timer = Timer::start(&job.clock)?;
+    let channel = match &job.clock {
+        Clock::EachWrite { file, .. } => {
+            Some(os::open_channel(file.as_ref()).map_err(cannot_write)?)
+        }
+        _ => None,
+    };
+    let now = Instant::now();
+    let mut timer = Timer { started: now, restarted: now, lines: 0, pace_start: None };
     let mut child = spawner.spawn(command, job).map_err(|error| JobError::CannotStart {
         program: job.command[0].clone(),
         cause: error.to_string(),
     })?;
-    let mut capture = Capture { job, spool, stdout_bytes: 0, ends: Default::default() };
-    let (mut last_sample, mut next_reading) = (timer.started, timer.started);
+    let mut capture = Capture { job, spool, channel, stdout_bytes: 0, ends: Default::default() };
+    let (mut last_sample, mut next_reading) = (now, now);
     let mut paused_at = None;
     let ending = loop {
         match child.wait(TICK)? {
@@ -66,7 +73,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
                 timer.started += last_sample - since;
                 timer.restarted += last_sample - since;
             }
-            if timer.cannot_finish(&job.clock)? {
+            if timer.cannot_finish(&job.clock, &capture.read_channel()?) {
                 break Ending::GivenUp;
             }
         }
@@ -81,6 +88,7 @@ pub fn run(job: &Job, spawner: &mut Spawner, spool: &File) -> Result<Outcome, Jo
         let Some((stream, bytes)) = child.drain()? else { break };
         capture.keep(stream, bytes)?;
     }
+    capture.read_channel()?;
     let broken = job.limits.broken_by(time_on_clock, child.peak_kib(), capture.stdout_bytes);
     let [stdout, stderr] = capture.ends.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     let (memory_kib, stdout_bytes) = (child.peak_kib(), capture.stdout_bytes);
@@ -92,18 +100,11 @@ struct Timer {
     started: Instant,
     restarted: Instant,
     lines: usize,
-    written: Option<File>,
     /// When the file first had more than one line, and how many. The first may have taken any time.
     pace_start: Option<(Duration, usize)>,
 }
 
 impl Timer {
-    fn start(clock: &Clock) -> io::Result<Self> {
-        let file = if let Clock::EachWrite { file, .. } = clock { Some(file) } else { None };
-        let (written, now) = (file.map(File::open).transpose()?, Instant::now());
-        Ok(Self { started: now, restarted: now, lines: 0, written, pace_start: None })
-    }
-
     /// Restarts the clock if these bytes end a line, and says whether they do.
     fn count_lines(&mut self, bytes: &[u8]) -> bool {
         let count = bytes.iter().filter(|&&byte| byte == b'\n').count();
@@ -113,20 +114,19 @@ impl Timer {
         count > 0
     }
 
-    /// Reads what the job has written since the last call.
-    fn cannot_finish(&mut self, clock: &Clock) -> io::Result<bool> {
-        let &Clock::EachWrite { lines: wanted, seconds, .. } = clock else { return Ok(false) };
-        let (mut new, now) = (Vec::new(), self.started.elapsed());
-        self.written.as_mut().map(|file| file.read_to_end(&mut new)).transpose()?;
+    /// `new` is what the job has written since the last call.
+    fn cannot_finish(&mut self, clock: &Clock, new: &[u8]) -> bool {
+        let &Clock::EachWrite { lines: wanted, seconds, .. } = clock else { return false };
+        let now = self.started.elapsed();
         let mut needed = now.as_secs_f64();
-        if self.count_lines(&new) && self.lines > 1 {
+        if self.count_lines(new) && self.lines > 1 {
             let (then, before) = *self.pace_start.get_or_insert((now, self.lines));
             if now > TIME_TO_SHOW_PACE && self.lines > before {
                 let each = now.saturating_sub(then).as_secs_f64() / (self.lines - before) as f64;
                 needed += each * wanted.saturating_sub(self.lines) as f64;
             }
         }
-        Ok(needed > seconds && self.lines < wanted)
+        needed > seconds && self.lines < wanted
     }
 }
 
@@ -165,24 +165,36 @@ fn cannot_write(error: io::Error) -> JobError {
 struct Capture<'a> {
     job: &'a Job,
     spool: &'a File,
+    channel: Option<File>,
     stdout_bytes: u64,
     /// For each `Stream` that is not kept whole, its start and its end.
     ends: [Vec<u8>; 2],
 }
 
 impl Capture<'_> {
+    fn read_channel(&mut self) -> Result<Vec<u8>, JobError> {
+        let mut new = Vec::new();
+        match self.channel.as_mut().map(|channel| channel.read_to_end(&mut new)) {
+            Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => Err(error.into()),
+            _ => self.keep_whole(&new).map(|()| new),
+        }
+    }
+
+    fn keep_whole(&mut self, bytes: &[u8]) -> Result<(), JobError> {
+        self.stdout_bytes += bytes.len() as u64;
+        self.spool.write_all(bytes).map_err(cannot_write)
+    }
+
     fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), JobError> {
         let output = self.job.output;
         if output == Output::Merged || output == Output::Separate && stream == Stream::Stdout {
-            self.spool.write_all(bytes).map_err(cannot_write)?;
-            self.stdout_bytes += bytes.len() as u64;
-        } else {
-            let ends = &mut self.ends[stream as usize];
-            ends.extend_from_slice(bytes);
-            let tail = ends.len().saturating_sub(TAIL_BYTES);
-            if tail > HEAD_BYTES + "…".len() {
-                ends.splice(HEAD_BYTES..tail, "…".bytes());
-            }
+            return self.keep_whole(bytes);
+        }
+        let ends = &mut self.ends[stream as usize];
+        ends.extend_from_slice(bytes);
+        let tail = ends.len().saturating_sub(TAIL_BYTES);
+        if tail > HEAD_BYTES + "…".len() {
+            ends.splice(HEAD_BYTES..tail, "…".bytes());
         }
         Ok(())
     }

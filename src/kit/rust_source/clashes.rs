@@ -11,15 +11,9 @@ use super::items::{self, Item, Kind, walk};
 pub const RENAMED_MAIN: &str = "maiN";
 pub const CALL: &str = r#"include!("call.rs");"#;
 
-/// A file that the driver's `call.rs` and `driver.rs` have been added to.
-pub struct WithDriver {
-    pub text: String,
-    /// What it has that LeetCode would refuse.
-    pub unpasteable: Vec<&'static str>,
-}
-
-/// The file as written, less what cannot build beside the driver. No line moves.
-pub fn for_driver(source: &str) -> Result<WithDriver> {
+/// The file as written, with the driver, and less what cannot build beside it. No line moves.
+/// Also says what the file has that LeetCode would refuse.
+pub fn for_driver(source: &str) -> Result<(String, Vec<&'static str>)> {
     let source = without_shebang(source);
     let file = items::parse(&source)?;
     let mut draft = Draft::new(&source);
@@ -45,7 +39,7 @@ pub fn for_driver(source: &str) -> Result<WithDriver> {
         None => text.extend(["\n", CALL]),
     }
     text.push_str("\ninclude!(\"driver.rs\");\n");
-    Ok(WithDriver { text, unpasteable })
+    Ok((text, unpasteable))
 }
 
 /// Drops `main`, tests and links to other files. A `struct Solution` and `#![allow(…)]` may stay

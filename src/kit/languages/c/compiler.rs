@@ -170,8 +170,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
-        let limits = Limits { seconds, ..BUILD_LIMITS };
-        let job = sanitizer::program(self.folder, program).job(self.folder, &[], limits)?;
+        let mut job = sanitizer::program(self.folder, program).job(self.folder, &[], f64::MAX)?;
+        job.limits = Limits { seconds, ..BUILD_LIMITS };
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
 }

@@ -20,8 +20,9 @@ mod windows;
 #[cfg(windows)]
 mod windows_job;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use crate::process::job::{Ending, Job, JobError, Outcome};
@@ -43,6 +44,18 @@ pub use {
 #[cfg(not(target_os = "linux"))]
 pub fn can_confine() -> bool {
     false
+}
+
+/// A new file that a program writes to while the kit reads it. A read never waits.
+pub fn open_channel(path: &Path) -> io::Result<File> {
+    let _ = fs::remove_file(path);
+    let mut options = File::options();
+    // A write to a named pipe takes less than half as long as one to a regular file.
+    #[cfg(target_os = "linux")]
+    if rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RWXU).is_ok() {
+        std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
+    }
+    options.read(true).write(true).create(true).open(path)
 }
 
 /// The most that one read takes from a pipe.
