@@ -142,6 +142,8 @@ fn a_fault_in_every_direction_names_none() {
     assert!(
         report.contains("never let the bishop block the rook") && !report.contains("Only some")
     );
+    let report = report_on(&Vec::from_iter((0..5).map(|way| (IgnoresBlocker, way))));
+    assert!(report.contains(&format!("fault: rook all four; bishop {}.", WAYS[4].0)), "{report}");
 }
 
 #[test]

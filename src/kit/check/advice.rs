@@ -162,8 +162,10 @@ impl Pattern {
             (piece, self.with(kind(piece)).map(|at| direction(at, piece).0).unique().collect_vec())
         });
         if ways.iter().any(|(_, ways)| (1..4).contains(&ways.len())) {
-            let list =
-                |(piece, ways): &(_, Vec<_>)| format!("{} {}", name(*piece), ways.join(", "));
+            let list = |(piece, ways): &(_, Vec<_>)| match ways.len() {
+                4 => format!("{} all four", name(*piece)),
+                _ => format!("{} {}", name(*piece), ways.join(", ")),
+            };
             let mut lists = ways.iter().filter(|(_, ways)| !ways.is_empty()).map(list);
             return Some(format!("Only some directions have this fault: {}.", lists.join("; ")));
         }
