@@ -27,6 +27,17 @@ fn an_unset_local_fails_in_the_same_way_at_every_run() {
             let [first, second] = [(); 2].map(|()| check(extension, &source, &[]).exits(1).stdout);
             assert!(first.contains("[Q]") && first == second, "{first}\n{second}");
         }
+        // The optimiser must not take the value that the other branch assigns.
+        for unset in [
+            "int n; if (a == e) n = 2; return n;",
+            "int r = 0; for (int k = 0; k <= a; k++) { \
+             int n; for (int i = 2; i < 5; i++) if (a == i) n = 2; r = n; } return r;",
+        ] {
+            for extension in ["c", "cpp"] {
+                let ran = check(extension, &solution_that(extension, unset), &ONE);
+                ran.exits(1).prints("expected 2, got -16843010");
+            }
+        }
         let sound = "static bool never; bool x, y; x = y = never; if (x || y) return 7;";
         let jumps = "switch (a) { case 9: bool z; z = 1; case 10: return 7; }";
         for statement in [sound, jumps] {

@@ -38,6 +38,8 @@ const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// With this, an unset local holds the same odd value at every run. It needs gcc 12 or clang 8.
 pub const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
+/// These passes of gcc would ignore that value, and take one that another branch assigns.
+const KEEP_FILLING: &[&str] = &["-fno-tree-fre", "-fno-tree-loop-optimize"];
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 
@@ -77,7 +79,8 @@ impl<'a> Compiler<'a> {
 
     /// The tool, with the flags that precompiled headers must share with the code that uses them.
     fn command(&self) -> Vec<&str> {
-        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE].concat()
+        let of_gcc = if self.defines("__clang__") { &[] } else { KEEP_FILLING };
+        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE, of_gcc].concat()
     }
 
     /// Compiles a file to `call.o`, and gcc also to `gimple`.
