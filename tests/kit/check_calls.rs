@@ -119,10 +119,7 @@ fn kotlin_runs_on_the_jdk_that_compiled_it() {
 #[cfg(windows)]
 fn kotlinc_may_be_a_cmd_file() {
     let folder = Folder::new();
-    folder.write(
-        "bin/kotlinc.cmd",
-        "@if %1==-version exit 0\r\n@echo The script ran.\r\n@exit 1\r\n",
-    );
+    folder.write("bin/kotlinc.cmd", "@echo The script ran.\r\n@exit 1\r\n");
     folder.fake("java", "");
     let mut command = folder.write("a.kt", solution_that("kt", "")).command(KIT);
     command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));

@@ -92,7 +92,9 @@ impl Language {
     /// The tool to build with. If none works, building with the first will say why.
     pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
         let works = |tool: &&&str| self.tools.len() == 1 || folder.try_tool(tool).is_ok();
-        self.tools.iter().find(works).unwrap_or(&self.tools[0])
+        // kotlinc refuses `--version`.
+        let starts = || self.tools.iter().find(|tool| folder.step(&[tool, "--version"]).is_ok());
+        self.tools.iter().find(works).or_else(starts).unwrap_or(&self.tools[0])
     }
 
     pub fn is_rust(&self) -> bool {
