@@ -6,7 +6,8 @@ CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.."
 
 gnu_time=$(command -v gtime || echo /usr/bin/time)
 for tool in cargo gcc g++ python3 javac node go tsc dotnet kotlinc hyperfine "$gnu_time"; do
-    command -v "$tool" >/dev/null || { echo "bench.sh: install $tool first" >&2; exit 2; }
+    { "$tool" --version || "$tool" -version || "$tool" version; } &>/dev/null ||
+        { echo "bench.sh: install $tool first" >&2; exit 2; }
 done
 root=$PWD
 problem=$root/problems/3001-minimum-moves-to-capture-the-queen

@@ -11,7 +11,7 @@ while [[ -L $script ]]; do
 done
 root=$(CDPATH='' cd -P "$(dirname "$script")/.." && pwd)
 
-if ! command -v cargo >/dev/null; then
+if ! cargo --version &>/dev/null; then
     echo "judge.sh: cargo is missing: install Rust from https://rustup.rs" >&2
     exit 2
 fi

@@ -4,7 +4,7 @@
 set -uo pipefail
 CDPATH='' cd -P "$(dirname "${BASH_SOURCE[0]}")/.." || exit 2
 
-if ! command -v cargo >/dev/null; then
+if ! cargo --version &>/dev/null; then
     echo "test.sh: cargo is missing: install Rust from https://rustup.rs" >&2
     exit 2
 fi
@@ -32,12 +32,15 @@ export PATH=$work/bin:$PATH
 # Some tests only wait for a time limit to pass, so there is one more thread than there are cores.
 export RUST_TEST_THREADS=${RUST_TEST_THREADS:-$(($(getconf _NPROCESSORS_ONLN) + 1))}
 
-# check NAME PROBE...: runs the function NAME, or notes it as skipped if the probe fails.
+# check NAME PROBE...: runs the function NAME, or notes it as skipped if a probe fails. A probe runs
+# its tool, since a version manager leaves shims on PATH that start and then fail.
 check() {
-    if ! "${@:2}" >/dev/null 2>&1; then
-        echo "SKIPPED $1: no $2" >>"$work/log"
-        return
-    fi
+    for probe in "${@:2}"; do
+        if ! $probe </dev/null &>/dev/null; then
+            echo "SKIPPED $1: no ${probe%% *}" >>"$work/log"
+            return
+        fi
+    done
     echo "== $1"
     (set -e; "$1") 2>&1 | tee -a "$work/log"
     [[ ${PIPESTATUS[0]} == 0 ]] || echo "FAILED $1" >>"$work/failed"
@@ -112,17 +115,17 @@ check() {
     }
 }
 
-check lint_rustfmt rustfmt --version
-check lint_clippy cargo-clippy --version
-check lint_shell shellcheck --version
-check lint_ruff ruff --version
-check lint_mypy mypy --version
-check lint_go go version
-check lint_typescript tsc --version
-check lint_csharp dotnet --list-sdks
-check lint_kotlin kotlinc -version
+check lint_rustfmt 'rustfmt --version' 'cargo-fmt --version'
+check lint_clippy 'cargo-clippy --version' 'clippy-driver --version'
+check lint_shell 'shellcheck --version'
+check lint_ruff 'ruff --version'
+check lint_mypy 'mypy --version'
+check lint_go 'go version' 'gofmt -l'
+check lint_typescript 'tsc --version'
+check lint_csharp 'dotnet --version'
+check lint_kotlin 'kotlinc -version'
 wait # For javac's archive.
-check tests true
+check tests
 
 echo
 if grep -o 'SKIPPED .*' "$work/log" | sort -u; then

@@ -38,6 +38,8 @@ mod patterns;
 mod precompiled;
 mod queen;
 mod runner;
+#[cfg(unix)]
+mod skipping;
 mod slowness;
 mod solution;
 #[cfg(unix)]

@@ -3,11 +3,11 @@
 #[path = "../../helper/lock.rs"]
 mod lock;
 pub mod random;
+mod tools;
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 use assert_cmd::Command;
 use capture_the_queen::{position::Position, search::shortest_capture};
 use serde_json::Value;
+
+pub use tools::*;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const PROBLEM: &str =
@@ -291,34 +293,6 @@ pub fn files_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
 /// A file in `tests/fixtures`. The tests change these, and never `src/lib.rs`.
 pub fn fixture(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/tests/fixtures/{name}")).unwrap()
-}
-
-pub fn find_on_path(tool: &str) -> Option<PathBuf> {
-    let folders = env::split_paths(&env::var_os("PATH")?).collect::<Vec<_>>();
-    folders.iter().map(|folder| folder.join(format!("{tool}{EXE_SUFFIX}"))).find(|it| it.is_file())
-}
-
-/// Whether `tool` is there. If not, the test is named as skipped.
-pub fn has(tool: &str) -> bool {
-    // macOS has a javac that only says that there is no JDK.
-    let works = |path| tool != "javac" || run(Command::new(path).arg("--version")).code == Some(0);
-    or_skip(find_on_path(tool).is_some_and(works), tool)
-}
-
-/// Passes on `is_there`. If it is false, the test is named as skipped, or fails under `CI=true`.
-pub fn or_skip(is_there: bool, what: &str) -> bool {
-    if !is_there {
-        let test = std::thread::current().name().unwrap().to_owned();
-        let note = if is_under_wine() && ![PYTHON, "node", "javac", "go"].contains(&what) {
-            format!("Left out under Wine, which has no {what}: {test}\n")
-        } else {
-            assert!(env::var("CI").as_deref() != Ok("true"), "{what} is missing");
-            format!("SKIPPED {test}: no {what}\n")
-        };
-        // Straight to stderr, past the harness's capture.
-        std::io::stderr().write_all(note.as_bytes()).unwrap();
-    }
-    is_there
 }
 
 /// Checks a file with an awkward name under `LC_ALL=C`, and sees that nothing is left or changed.
