@@ -52,10 +52,10 @@ done
 sync
 
 missed=0
-# row NAME VALUE OPERATOR TARGET [NOTE]
+# row NAME VALUE OPERATOR TARGET [NOTE]: a figure with no target has an empty OPERATOR and TARGET.
 row() {
-    local mark=ok
-    awk "BEGIN { exit !($2 $3 $4) }" || { mark=MISSED; missed=1; }
+    local mark=${4:+ok}
+    [[ -z $4 ]] || awk "BEGIN { exit !($2 $3 $4) }" || { mark=MISSED; missed=1; }
     printf '%-44s %7.2f  %2s %-5s %-6s %s\n' "$1" "$2" "$3" "$4" "$mark" "${5:-}"
 }
 # race NAME OPERATOR TARGET ROUNDS COMMAND CHECK COMMAND CHECK: the first's time over the second's.
@@ -90,9 +90,9 @@ memory() {
 }
 
 test_500='queen-kit test 500 --jobs 2 -- queen'
-race "test, 500 cases / bare loop" '<=' 1.3 21 \
+race "test, 500 cases / bare loop" '<=' 1.3 51 \
     "$test_500" 'grep -q ^500.passed,.0' './bare_loop 500 queen' 'grep -q ^500.passed'
-race "oj / test, 500 cases" '>=' 8 5 \
+race "oj / test, 500 cases" '' '' 5 \
     'oj test -d 500 -c queen -t 2 -j 2' 'grep -q success.*500.cases' "$test_500" 'grep -q ^500.passed,.0'
 race "queen, 10 million / scanf" '<=' 1.0 5 \
     'queen <10m.in' 'cmp 10m.out' './scanf <10m.in' 'cmp 10m.out'

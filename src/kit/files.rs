@@ -90,6 +90,11 @@ pub fn create_file(path: &Path, text: &str) -> Result<()> {
         .with_context(|| format!("cannot write {}", escape_path(path)))
 }
 
+/// Whether its own name starts with a dot.
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 /// What is directly in a folder, whose path may be empty. Nothing, if it cannot be read.
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let listing = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();

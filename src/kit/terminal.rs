@@ -41,8 +41,13 @@ pub fn eprint(text: &str) {
     to_stderr(&escape_lines(text));
 }
 
-/// An error, or a warning about what went to stdout.
+/// Says why something was not done.
 pub fn error(message: &str) {
+    to_stderr(&error_text(message));
+}
+
+/// Says what the kit did on its own, or what the user should know about a result.
+pub fn note(message: &str) {
     to_stderr(&error_text(message));
 }
 

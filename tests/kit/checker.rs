@@ -107,5 +107,60 @@ fn the_empty_output_is_tried_once_on_a_case_whose_answer_is_not_blank() {
     (0..9).for_each(|number| _ = folder.case(&number.to_string(), "5", "1"));
     let checker = folder.fake("checker", "log runs; check-sum");
     folder.judge(&["--checker", &checker], "echo").exits(0);
-    assert_eq!(folder.read("runs").lines().count(), 9 + 1);
+    assert_eq!(folder.read("runs").lines().count(), 9 + 2);
+}
+
+#[test]
+fn a_checker_that_only_prints_its_verdict_is_refused() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        let checker = ["--checker", &format!("{PYTHON} check.py")];
+        let counted = "import sys\nn, *all = map(int, open(sys.argv[2]).read().split())\n\
+                       print('OK' if sum(all[i] for i in range(n)) == 9 else 'Wrong answer')";
+        let yes_or_no = "import sys\nprint({'YES': 'OK', 'NO': 'Wrong answer'}[open(sys.argv[2]).read().strip()])";
+        for (script, answer) in
+            [(&*fixture("only-prints.py"), "2"), (counted, "2\n4 5"), (yes_or_no, "YES")]
+        {
+            folder.write("check.py", script).case("a", answer, answer);
+            let ran = folder.judge(&checker, "echo").refuses("word changed");
+            assert_eq!(ran.notes("Wrong answer").notes("--trust-checker").stdout, "");
+            folder.judge(&[&checker[..], &["--trust-checker"]].concat(), "echo").exits(0);
+        }
+    }
+}
+
+#[test]
+fn a_checker_with_a_tolerance_or_several_right_outputs_needs_no_flag() {
+    if has(PYTHON) {
+        let close = "abs(float(got[0]) - float(want[0])) <= 1e-2 * max(1, abs(float(want[0])))";
+        for (is_right, answer) in [
+            (close, "1e-9"),
+            (close, "1000000000000000000"),
+            ("abs(int(got[0]) - int(want[0])) <= 5", "2"),
+            ("int(got[0]) >= int(want[0])", "7"),
+            ("got[-1] == want[-1]", "Case 1: 5"),
+            ("got[0] == want[0]", "2\n4 5"),
+            ("sorted(got) == sorted(want)", "0 2"),
+            ("got[0].upper() == want[0].upper()", "Yes"),
+        ] {
+            let script = format!(
+                "import sys\ngot, want = (open(it).read().split() for it in sys.argv[2:])\n\
+                 sys.exit(not ({is_right}))"
+            );
+            let folder = Folder::new();
+            folder.write("check.py", script).case("a", answer, answer);
+            folder.judge(&["--checker", &format!("{PYTHON} check.py")], "echo").exits(0);
+        }
+    }
+}
+
+#[test]
+fn the_last_line_counts_the_cases_that_a_stop_left_unjudged() {
+    let folder = Folder::new();
+    // The answer of case 2 is wrong, so the checker rejects it and stops the run.
+    for number in 1..=6 {
+        folder.case(&number.to_string(), if number == 2 { "5" } else { "1" }, "1");
+    }
+    let ran = folder.judge(&["--checker", &folder.fake("checker", "check-sum")], "print 1");
+    ran.refuses("does not accept the answer file").prints("\n1 passed, 0 failed, 5 not judged\n");
 }

@@ -16,7 +16,7 @@ fn finds_answers_and_ignores_stray_files() {
     let folder = Folder::new();
     folder.write("d/a.in", "1").write("d/a.ans", "1").write("d/a.out", "1\r\n");
     folder.write("d/b.1.IN", "2").write("d/b.1.OUT", "2");
-    for stray in ["notes.txt", "._a.in", "input.txt", "output.txt", "in/1.txt", "01"] {
+    for stray in ["notes.txt", "._a.in", "input.txt", "output.txt", "in/7.txt", "07"] {
         folder.write(&format!("d/{stray}"), stray);
     }
     assert_eq!(names(&folder, &["d"]), json!(["a", "b.1"]));
@@ -74,7 +74,7 @@ fn the_spelling_of_a_path_changes_nothing() {
 
 #[test]
 fn the_last_runs_output_passes_no_wrong_program_and_the_flags_open_the_folder() {
-    for answer in ["1.expect", "1.ans", "expected/1.out"] {
+    for answer in ["1.wanted", "1.ans", "expected/1.out"] {
         let folder = folder_with(&format!("1.in 1.out {answer}=2"));
         for path in ["d", "d/1.in"] {
             let ran =
@@ -92,5 +92,20 @@ fn the_last_runs_output_passes_no_wrong_program_and_the_flags_open_the_folder() 
 fn one_note_counts_the_files_that_are_in_no_case() {
     let ran = folder_with("1.in 1.out a.dat b.dat main.c").judge(&["d"], "echo").exits(0);
     assert_eq!(ran.notes("2 files in no testcase").stderr.lines().count(), 1);
-    folder_with("1.dat 1.exp").judge(&["d"], "echo").refuses("no testcases").notes("--answer");
+    folder_with("1.dat 1.res").judge(&["d"], "echo").refuses("no testcases").notes("--answer");
+}
+
+#[test]
+fn a_stale_output_beside_a_usual_answer_passes_no_wrong_program() {
+    let folder = folder_with("in/1.in ref/1.ref out/1.out=2 out/1.err=");
+    folder.judge(&["d"], "print 2").exits(1).prints("expected \"1\"");
+    folder.judge(&["d"], "echo").exits(0);
+}
+
+#[test]
+fn the_shell_may_name_every_file_of_a_folder() {
+    let folder = folder_with("1.in 1.out 1.err= 2.in 2.out gen.py");
+    let paths = ["d/1.err", "d/1.in", "d/1.out", "d/2.in", "d/2.out", "d/gen.py"];
+    assert_eq!(names(&folder, &paths), json!(["d/1", "d/2"]));
+    folder.kit(&[&["test"], &paths[..]].concat()).refuses("put its command after --").omits("d/1");
 }

@@ -235,3 +235,25 @@ fn a_difference_below_the_first_line_is_shown_with_the_start_of_both_texts() {
         judge(output, "Yes no\n", options).prints("so --tokens would pass it.\n");
     }
 }
+
+#[test]
+fn a_program_that_writes_to_its_testcase_gets_no_verdict() {
+    for file in ["input.txt", "output.txt"] {
+        let folder = Folder::new();
+        folder.write("input.txt", "1").write("output.txt", "2");
+        let ran = folder.judge(&["input.txt"], &format!("touch {file}"));
+        let ran = ran.refuses(&format!("{file} changed during the run")).notes("stdin and stdout");
+        assert_eq!(ran.stdout, "");
+    }
+}
+
+#[test]
+fn a_program_that_writes_to_another_case_gets_exit_code_2() {
+    for (first, second, changed) in
+        [("touch testcases/2.out", "print", "2.out"), ("print", "touch testcases/1.out", "1.out")]
+    {
+        let folder = Folder::new();
+        folder.case("1", first, "\n").case("2", second, "\n");
+        folder.judge(&["-j1"], "obey-stdin").refuses(&format!("{changed} changed during the run"));
+    }
+}

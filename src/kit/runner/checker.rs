@@ -1,19 +1,19 @@
 //! Asks a testlib-style checker whether an output is right, and sees that the checker works.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Path};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use itertools::Itertools;
 
-use super::compare::{Rule, first_difference};
 use super::pairing::Case;
 use super::report::{Judgement, NotJudged};
+use super::spoil;
+use crate::files::decode;
 use crate::judging::run_with_hint;
-use crate::process::{Ending, Input, Job, Limits, Outcome, Output, Runner, scratch};
+use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
 use crate::terminal::{escape_path, quote};
 
 const LIMITS: Limits =
@@ -26,50 +26,64 @@ pub struct Checker {
     is_trusted: bool,
 }
 
+/// What the checker makes of an output.
+pub struct Ruling {
+    pub is_right: bool,
+    pub message: String,
+}
+
 impl Checker {
     /// From the path of a program, or a command as it is typed in a shell.
-    pub fn new(given: OsString, is_trusted: bool) -> Result<Self> {
-        let is_file = |text: &str| {
-            ["", EXE_SUFFIX].iter().any(|end| Path::new(&format!("{text}{end}")).is_file())
+    pub fn new(given: &OsStr, is_trusted: bool) -> Result<Self> {
+        let command = match given.to_str() {
+            Some(text) if !is_program(text) => split_command(text)?,
+            _ => vec![given.into()],
         };
-        let Some(text) = given.to_str().filter(|text| !is_file(text)) else {
-            return Ok(Self { command: vec![given], is_trusted });
-        };
-        // On Windows a backslash is part of a path, and escapes nothing.
-        let text = if cfg!(windows) { &text.replace('\\', r"\\") } else { text };
-        let words = shell_words::split(text).context("--checker")?;
-        ensure!(!words.is_empty(), "--checker needs a program");
-        Ok(Self { command: words.into_iter().map(OsString::from).collect(), is_trusted })
+        Ok(Self { command, is_trusted })
     }
 
-    /// A checker that accepts an empty output, where the answer is not blank, checks nothing.
-    pub fn try_empty_output(&self, runner: &Runner, cases: &[Case]) -> Result<()> {
-        let has_answer = |case: &&Case| {
-            let against_nothing = |file| first_difference(file, io::empty(), Rule::Lines);
-            File::open(&case.answer).and_then(against_nothing).is_ok_and(|found| found.is_some())
-        };
-        if let Some(case) = cases.iter().filter(|_| !self.is_trusted).find(has_answer) {
-            let reply = self.run(runner, case, io::empty())?;
-            let fault = "accepts an empty output. It must exit with 1 or 2 to reject. \
-                         If an empty output is right, pass --trust-checker";
-            ensure!(accepts(&reply) != Some(true), failure(case, fault, &reply));
+    /// A checker that only prints its verdict passes everything. So it is given outputs that are
+    /// wrong, for the first case whose answer is not blank.
+    pub fn try_wrong_outputs(&self, runner: &Runner, cases: &[Case]) -> Result<()> {
+        if self.is_trusted {
+            return Ok(());
         }
-        Ok(())
+        let Some((case, answer)) = cases.iter().find_map(with_its_answer) else { return Ok(()) };
+
+        let reply = self.run(runner, case, io::empty())?;
+        let fault = "accepts an empty output. It must exit with 1 or 2 to reject. \
+                     If an empty output is right, pass --trust-checker";
+        ensure!(reply.accepts() != Some(true), reply.to_error(case, fault));
+
+        let mut last_reply = reply;
+        for output in spoil::wrong_outputs(&answer) {
+            last_reply = self.run(runner, case, output.as_bytes())?;
+            if last_reply.accepts() != Some(true) {
+                return Ok(());
+            }
+        }
+        let fault = "accepts the answer with its first or last word changed. It must exit with 1 \
+                     or 2 to reject. If such an output is right, pass --trust-checker";
+        Err(last_reply.to_error(case, fault))
     }
 
-    /// Whether it accepts the output, and what it said.
-    pub fn ask(&self, runner: &Runner, case: &Case, text: impl Read) -> Judgement<(bool, String)> {
-        let reply = self.run(runner, case, text).map_err(NotJudged::AnyCase)?;
-        let Some(is_right) = accepts(&reply) else {
-            // To wait for the time limit on every case would help nobody.
-            let is_slow = matches!(reply.ending, Ending::OverTime(_));
-            let reach = if is_slow { NotJudged::AnyCase } else { NotJudged::ThisCase };
-            return Err(reach(failure(case, "failed to accept or reject the output", &reply)));
+    pub fn ask(&self, runner: &Runner, case: &Case, output: impl Read) -> Judgement<Ruling> {
+        let reply = self.run(runner, case, output).map_err(NotJudged::AnyCase)?;
+        let Some(is_right) = reply.accepts() else {
+            let error = reply.to_error(case, "failed to accept or reject the output");
+            return Err(match reply.ending {
+                // To wait for the time limit on every case would help nobody.
+                Ending::OverTime(_) => NotJudged::AnyCase(error),
+                _ => NotJudged::ThisCase(error),
+            });
         };
+
         if !is_right && !self.is_trusted {
             self.try_answer_file(runner, case).map_err(NotJudged::AnyCase)?;
         }
-        Ok((is_right, reply.stderr.trim().chars().take(MAX_MESSAGE_CHARACTERS).collect()))
+
+        let message = reply.printed.trim().chars().take(MAX_MESSAGE_CHARACTERS).collect();
+        Ok(Ruling { is_right, message })
     }
 
     /// A checker that is broken rejects the answer too.
@@ -77,35 +91,74 @@ impl Checker {
         let reply = self.run(runner, case, File::open(&case.answer)?)?;
         let fault = "does not accept the answer file, so it may be broken. \
                      If that file is only a hint, pass --trust-checker";
-        ensure!(accepts(&reply) == Some(true), failure(case, fault, &reply));
+        ensure!(reply.accepts() == Some(true), reply.to_error(case, fault));
         Ok(())
     }
 
-    fn run(&self, runner: &Runner, case: &Case, mut output: impl Read) -> Result<Outcome> {
+    fn run(&self, runner: &Runner, case: &Case, mut output: impl Read) -> Result<Reply> {
         let folder = scratch::new_folder()?;
         let copy = folder.path().join("output");
         File::create(&copy)
             .and_then(|mut file| io::copy(&mut output, &mut file))
             .with_context(scratch::cannot_write)?;
+
         // An absolute path cannot pass for an option.
         let files = [path::absolute(&case.input)?, copy, path::absolute(&case.answer)?];
-        let command = self.command.iter().cloned().chain(files.map(OsString::from)).collect_vec();
-        let job = Job { output: Output::Abridged, ..Job::new(&command, Input::Nothing, LIMITS) };
-        let reply = run_with_hint(runner, &job, |_| Some(HINT.into())).context("the checker")?;
-        Ok(Outcome { stderr: [&*reply.stderr, &reply.stdout].concat(), ..reply })
+        let mut job = Job::new(&self.command, Input::Nothing, LIMITS);
+        job.command.extend(files.map(OsString::from));
+        job.output = Output::Abridged;
+
+        let outcome = run_with_hint(runner, &job, |_| Some(HINT.into())).context("the checker")?;
+        Ok(Reply { ending: outcome.ending, printed: outcome.stderr + &outcome.stdout })
     }
 }
 
-/// None if the checker failed, or gave a score: testlib's exit code is then that score.
-fn accepts(reply: &Outcome) -> Option<bool> {
-    match reply.ending {
-        _ if reply.stderr.lines().any(|line| line.starts_with("partially correct")) => None,
-        Ending::Exit(code @ 0..=2) => Some(code == 0),
-        _ => None,
-    }
+fn is_program(text: &str) -> bool {
+    Path::new(text).is_file() || Path::new(&format!("{text}{EXE_SUFFIX}")).is_file()
 }
 
-fn failure(case: &Case, fault: &str, reply: &Outcome) -> Error {
-    let (input, said) = (escape_path(&case.input), quote(&reply.stderr, 5, 5));
-    anyhow!("{input}: the checker {fault} ({})\n{said}", reply.ending)
+fn split_command(text: &str) -> Result<Vec<OsString>> {
+    // On Windows a backslash is part of a path, and escapes nothing.
+    let text = if cfg!(windows) { &text.replace('\\', r"\\") } else { text };
+    let words = shell_words::split(text).context("--checker")?;
+
+    ensure!(!words.is_empty(), "--checker needs a program");
+    Ok(words.into_iter().map(OsString::from).collect())
+}
+
+/// None if the answer is blank, or cannot be read.
+fn with_its_answer(case: &Case) -> Option<(&Case, String)> {
+    let mut bytes = Vec::new();
+    decode(File::open(&case.answer).ok()?).read_to_end(&mut bytes).ok()?;
+
+    let answer = String::from_utf8_lossy(&bytes);
+    if answer.trim().is_empty() { None } else { Some((case, answer.into())) }
+}
+
+/// One run of the checker.
+struct Reply {
+    ending: Ending,
+    /// Its stderr, and then its stdout.
+    printed: String,
+}
+
+impl Reply {
+    /// None if the checker failed, or gave a score: testlib's exit code is then that score.
+    fn accepts(&self) -> Option<bool> {
+        if self.printed.lines().any(|line| line.starts_with("partially correct")) {
+            return None;
+        }
+
+        match self.ending {
+            Ending::Exit(0) => Some(true),
+            Ending::Exit(1 | 2) => Some(false),
+            _ => None,
+        }
+    }
+
+    fn to_error(&self, case: &Case, fault: &str) -> Error {
+        let input = escape_path(&case.input);
+        let said = quote(&self.printed, 5, 5);
+        anyhow!("{input}: the checker {fault} ({})\n{said}", self.ending)
+    }
 }

@@ -5,6 +5,7 @@ mod compare;
 mod judge;
 mod pairing;
 mod report;
+mod spoil;
 
 use std::env;
 use std::ffi::OsString;
@@ -12,7 +13,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
 use crate::judging::{Jobs, LimitOptions, Status};
 use crate::process::{self, Runner};
@@ -20,8 +21,8 @@ use crate::{built_in, progress, terminal};
 use checker::Checker;
 use compare::Rule;
 use judge::Judge;
-use pairing::{guess, patterns};
-use report::{Judged, NotJudged, Results};
+use pairing::{Case, Found, guess, patterns};
+use report::{Judged, NotJudged, Results, Style};
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
@@ -55,7 +56,7 @@ pub struct TestArguments {
     /// Let a testlib-style checker decide: a program, or a command in quotes. It gets INPUT OUTPUT ANSWER
     #[arg(long, value_name = "CHECKER", conflicts_with_all = ["tokens", "tolerance"])]
     checker: Option<OsString>,
-    /// Do not test the checker on an empty output and on the answer file, which may be only a hint
+    /// Do not test the checker on wrong outputs and on the answer file, which may be only a hint
     #[arg(long, requires = "checker")]
     trust_checker: bool,
     /// Print only JSON on stdout
@@ -69,70 +70,127 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: TestArguments) -> Result<Status> {
-    let TestArguments { mut paths, command, limits, jobs, tolerance, json, .. } = arguments;
-    let patterns = arguments.input.zip(arguments.answer);
     ensure!(
-        patterns.is_none() || paths.is_empty(),
+        arguments.input.is_none() || arguments.paths.is_empty(),
         "--input and --answer take the place of a PATH, so put its folder in them. \
          A command goes after --"
     );
-    if paths.is_empty() {
-        paths.push(env::var_os("QUEEN_TESTCASES").unwrap_or("testcases".into()).into());
+
+    let runners = Runner::start(arguments.jobs.count())?;
+    if arguments.tolerance.is_some_and(|tolerance| tolerance >= 1.0) {
+        terminal::note("that --tolerance passes almost any number. A small one is written 1e-6");
     }
-    let runners = Runner::start(jobs.count())?;
-    if tolerance.is_some_and(|tolerance| tolerance >= 1.0) {
-        terminal::error("that --tolerance passes almost any number. A small one is written 1e-6");
+
+    let Found { cases, errors, left_out, .. } = arguments.find_cases()?;
+    let judge = arguments.judge_for(&cases)?;
+
+    let mut results = Results::new(arguments.style(), cases.len(), errors);
+    match judge_all(&runners, &judge, &cases, &mut results)? {
+        Some(reason_to_stop) => results.add_error(&reason_to_stop),
+        // One case's run may have written to the files of a case that was judged before it.
+        None => {
+            if let Err(error) = cases.iter().try_for_each(judge::ensure_unchanged) {
+                results.add_error(&error);
+            }
+        }
     }
-    let mut found = match &patterns {
-        Some((input, answer)) => patterns::find(input, answer)?,
-        None => guess::find(&paths),
-    };
-    // That PATH may be the user's program, and the kit's own solution must not pass in its place.
-    if command.is_empty() && found.has_bad_path {
-        found.cases.clear();
-        let error = "nothing was run. To judge a program, put its command after --";
-        found.errors.extend((paths.len() > 1).then(|| error.into()));
+
+    if let Some(list) = terminal::list_files("in no testcase, so not judged", &left_out) {
+        terminal::note(&list);
     }
-    let runs_own = command.is_empty() && !found.cases.is_empty();
-    let checker = arguments.checker.map(|given| Checker::new(given, arguments.trust_checker));
-    let judge = Judge {
-        command: if runs_own { built_in::default_program()? } else { command },
-        limits: limits.for_job(),
-        rule: match arguments.exact {
-            true => Rule::Exact,
-            false if arguments.tokens || tolerance.is_some() => Rule::Tokens(tolerance),
-            false => Rule::Lines,
-        },
-        checker: checker.transpose()?,
-        always_shows_stderr: found.cases.len() == 1,
-        has_ended_in_time: false.into(),
-        has_confirmed_tle: false.into(),
-    };
-    let note = terminal::list_files("in no testcase, so not judged", &found.left_out);
-    let mut results = Results { errors: found.errors, ..Results::default() };
-    let (cases, done) = (&found.cases, AtomicUsize::new(0));
+    results.finish()
+}
+
+impl TestArguments {
+    fn find_cases(&self) -> Result<Found> {
+        if let (Some(input), Some(answer)) = (&self.input, &self.answer) {
+            return patterns::find(input, answer);
+        }
+
+        let default = [env::var_os("QUEEN_TESTCASES").unwrap_or("testcases".into()).into()];
+        let paths = if self.paths.is_empty() { &default[..] } else { &self.paths };
+        let mut found = guess::find(paths);
+
+        // The kit's own solution must not pass in place of the user's program.
+        if self.command.is_empty() && found.may_name_a_program {
+            found.cases.clear();
+            if paths.len() > 1 {
+                let error = "nothing was run. To judge a program, put its command after --";
+                found.errors.push(error.into());
+            }
+        }
+        Ok(found)
+    }
+
+    fn judge_for(&self, cases: &[Case]) -> Result<Judge> {
+        let runs_own_solution = self.command.is_empty() && !cases.is_empty();
+        let command =
+            if runs_own_solution { built_in::default_program()? } else { self.command.clone() };
+
+        let checker = match &self.checker {
+            Some(given) => Some(Checker::new(given, self.trust_checker)?),
+            None => None,
+        };
+
+        Ok(Judge {
+            command,
+            limits: self.limits.for_job(),
+            rule: self.rule(),
+            checker,
+            always_shows_stderr: cases.len() == 1,
+            has_ended_in_time: false.into(),
+            has_confirmed_tle: false.into(),
+        })
+    }
+
+    fn rule(&self) -> Rule {
+        if self.exact {
+            Rule::Exact
+        } else if self.tokens || self.tolerance.is_some() {
+            Rule::Tokens(self.tolerance)
+        } else {
+            Rule::Lines
+        }
+    }
+
+    fn style(&self) -> Style {
+        if self.json {
+            Style::Json
+        } else if self.input.is_some() {
+            Style::TextWithFlags
+        } else {
+            Style::TextWithPaths
+        }
+    }
+}
+
+/// Judges the cases into `results`. Returns why the run had to stop early, if it did.
+fn judge_all(
+    runners: &[Runner],
+    judge: &Judge,
+    cases: &[Case],
+    results: &mut Results,
+) -> Result<Option<Error>> {
+    if let Some(checker) = &judge.checker
+        && let Err(error) = checker.try_wrong_outputs(&runners[0], cases)
+    {
+        return Ok(Some(error));
+    }
+
+    let done = AtomicUsize::new(0);
     let take = |judgement: Result<Judged, NotJudged>| {
         let case = &cases[done.fetch_add(1, Relaxed)];
         match judgement {
             Ok(judged) => {
-                if !json && let Err(error) = terminal::print(&judged.to_text()) {
-                    return Break(Err(error));
+                if let Err(error) = results.add(case, judged) {
+                    return Break(Err(error.into()));
                 }
-                results.add(case, judged, patterns.is_some());
             }
-            Err(NotJudged::ThisCase(error)) => results.errors.push(format!("{error:#}")),
+            Err(NotJudged::ThisCase(error)) => results.add_error(&error),
             Err(NotJudged::AnyCase(error)) => return Break(Ok(error)),
         }
         Continue(())
     };
-    let run_all =
-        || process::in_order(&runners, cases, |runner, case| judge.run(runner, case), take);
-    let checker = judge.checker.as_ref();
-    let stop = match checker.map(|checker| checker.try_empty_output(&runners[0], cases)) {
-        Some(Err(error)) => Some(error),
-        _ => progress::with_bar(cases.len(), || done.load(Relaxed), run_all).transpose()?,
-    };
-    results.errors.extend(stop.map(|error| format!("{error:#}")));
-    note.iter().for_each(|note| terminal::error(note));
-    results.finish(json)
+    let work = || process::in_order(runners, cases, |runner, case| judge.run(runner, case), take);
+    progress::with_bar(cases.len(), || done.load(Relaxed), work).transpose()
 }

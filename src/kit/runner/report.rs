@@ -1,6 +1,8 @@
 //! The verdicts of a run, for the console and as JSON.
 
-use anyhow::Result;
+use std::io;
+
+use anyhow::{Error, Result};
 use serde::Serialize;
 
 use super::pairing::Case;
@@ -12,9 +14,9 @@ const MAX_NAMED_FAILURES: usize = 5;
 /// Why a case has no verdict.
 pub enum NotJudged {
     /// Something is wrong with this case alone.
-    ThisCase(anyhow::Error),
+    ThisCase(Error),
     /// The other cases would fare no better.
-    AnyCase(anyhow::Error),
+    AnyCase(Error),
 }
 
 pub type Judgement<T> = Result<T, NotJudged>;
@@ -37,52 +39,109 @@ pub struct Judged {
 }
 
 impl Judged {
-    pub fn to_text(&self) -> String {
-        let Self { time_ms, detail, .. } = self;
-        let (verdict, name) = (self.verdict.painted(), escape(&self.name));
+    fn to_text(&self) -> String {
+        let verdict = self.verdict.painted();
         let mebibytes = self.memory_kib as f64 / 1024.0;
-        let again = "    the first run was too slow, but this second run, alone, ended in time\n";
-        let again = if self.slow_at_first { again } else { "" };
-        format!("{verdict} {time_ms:5} ms {mebibytes:6.1} MiB  {name}\n{again}{detail}")
+        let name = escape(&self.name);
+
+        let mut text = format!("{verdict} {:5} ms {mebibytes:6.1} MiB  {name}\n", self.time_ms);
+        if self.slow_at_first {
+            text += "    the first run was too slow, but this second run, alone, ended in time\n";
+        }
+        text + &self.detail
     }
 }
 
-#[derive(Default, Serialize)]
+/// How a run is printed. The text ends with the arguments that run each failed case again.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Json,
+    TextWithPaths,
+    TextWithFlags,
+}
+
+#[derive(Serialize)]
 pub struct Results {
-    pub cases: Vec<Judged>,
-    pub passed: usize,
-    pub failed: usize,
+    cases: Vec<Judged>,
+    passed: usize,
+    failed: usize,
     /// What could not be judged, and why.
-    pub errors: Vec<String>,
-    /// A line for each of the first few failed cases, with the arguments that run it again.
+    errors: Vec<String>,
     #[serde(skip)]
-    pub failures: String,
+    style: Style,
+    /// The cases without a verdict so far, and the things that were refused before the run.
+    #[serde(skip)]
+    not_judged: usize,
+    /// For each of the first few failed cases, the arguments that run it again.
+    #[serde(skip)]
+    repeats: Vec<String>,
 }
 
 impl Results {
-    pub fn add(&mut self, case: &Case, judged: Judged, is_from_patterns: bool) {
-        self.passed += usize::from(judged.verdict == Verdict::Ac);
-        self.failed += usize::from(judged.verdict != Verdict::Ac);
-        if judged.verdict != Verdict::Ac && self.failed <= MAX_NAMED_FAILURES {
-            let (input, answer) = (shell_path(&case.input), shell_path(&case.answer));
-            let flags = format!("--input {input} --answer {answer}");
-            self.failures += &format!("Failed: {}\n", if is_from_patterns { flags } else { input });
+    pub fn new(style: Style, case_count: usize, errors: Vec<String>) -> Self {
+        Self {
+            cases: Vec::with_capacity(case_count),
+            passed: 0,
+            failed: 0,
+            not_judged: case_count + errors.len(),
+            errors,
+            style,
+            repeats: Vec::new(),
         }
-        self.cases.push(Judged { detail: String::new(), ..judged });
     }
 
-    pub fn finish(mut self, json: bool) -> Result<Status> {
-        self.errors.iter().for_each(|error| terminal::error(error));
-        let verdicts: Vec<Verdict> = self.cases.iter().map(|case| case.verdict).collect();
-        if self.failed > MAX_NAMED_FAILURES {
-            self.failures += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
+    /// Prints the verdict at once, unless the style is JSON.
+    pub fn add(&mut self, case: &Case, judged: Judged) -> io::Result<()> {
+        if self.style != Style::Json {
+            terminal::print(&judged.to_text())?;
         }
-        if json {
+
+        self.not_judged -= 1;
+        if judged.verdict == Verdict::Ac {
+            self.passed += 1;
+        } else {
+            self.failed += 1;
+            if self.failed <= MAX_NAMED_FAILURES {
+                self.repeats.push(self.arguments_for(case));
+            }
+        }
+
+        self.cases.push(Judged { detail: String::new(), ..judged });
+        Ok(())
+    }
+
+    pub fn add_error(&mut self, error: &Error) {
+        self.errors.push(format!("{error:#}"));
+    }
+
+    pub fn finish(self) -> Result<Status> {
+        for error in &self.errors {
+            terminal::error(error);
+        }
+
+        let verdicts: Vec<Verdict> = self.cases.iter().map(|case| case.verdict).collect();
+        if self.style == Style::Json {
             terminal::print_json(&self)?;
-        } else if !self.cases.is_empty() {
-            let totals = judging::totals(&verdicts, self.errors.len());
-            terminal::print(&format!("\n{}{totals}\n", self.failures))?;
+        } else if !verdicts.is_empty() {
+            let totals = judging::totals(&verdicts, self.not_judged);
+            terminal::print(&format!("\n{}{totals}\n", self.list_failures()))?;
         }
         Ok(Status::of(&verdicts, self.errors.len()))
+    }
+
+    fn arguments_for(&self, case: &Case) -> String {
+        let input = shell_path(&case.input);
+        if self.style == Style::TextWithFlags {
+            return format!("--input {input} --answer {}", shell_path(&case.answer));
+        }
+        input
+    }
+
+    fn list_failures(&self) -> String {
+        let mut text: String = self.repeats.iter().map(|it| format!("Failed: {it}\n")).collect();
+        if self.failed > MAX_NAMED_FAILURES {
+            text += &format!("… and {} more\n", self.failed - MAX_NAMED_FAILURES);
+        }
+        text
     }
 }

@@ -17,63 +17,95 @@ pub struct Listing<'a> {
     /// The PATHs, each made absolute.
     pub asked: HashSet<PathBuf>,
     /// The folders that they name or lie in, and how the user spells each.
-    folders: HashMap<PathBuf, &'a Path>,
+    searched: HashMap<PathBuf, &'a Path>,
 }
 
 impl<'a> Listing<'a> {
     /// What cannot be listed goes into `found`.
     pub fn of(paths: &'a [PathBuf], found: &mut Found) -> Self {
         let mut listing = Self::default();
-        for typed in paths.iter().sorted_by_key(|path| !path.is_dir()) {
-            match fs::metadata(typed).and_then(|_| absolute(typed)) {
-                Ok(path) if listing.asked.contains(&path) => {}
-                Ok(path) => listing.add(typed, path, &mut found.errors),
+
+        // Folders come first: what cannot be read in a folder is an error only if it was asked for.
+        for typed in paths.iter().sorted_by_cached_key(|path| !path.is_dir()) {
+            let path = match fs::metadata(typed).and_then(|_| absolute(typed)) {
+                Ok(path) => path,
                 Err(error) => {
                     found.refuse(&[typed], &error.to_string());
-                    found.has_bad_path = true;
+                    found.may_name_a_program = true;
+                    continue;
                 }
+            };
+
+            if path.is_dir() {
+                listing.search(typed, &path, &mut found.errors);
+            } else if let (Some(typed), Some(folder)) = (typed.parent(), path.parent()) {
+                listing.search(typed, folder, &mut Vec::new());
             }
+            listing.asked.insert(path);
         }
         listing
     }
 
-    fn add(&mut self, typed: &'a Path, path: PathBuf, errors: &mut Vec<String>) {
-        let (typed, folder, errors) = match (typed.parent(), path.parent()) {
-            (Some(typed), Some(folder)) if !path.is_dir() => (typed, folder, &mut Vec::new()),
-            _ => (typed, path.as_path(), errors),
-        };
-        if self.folders.insert(folder.into(), typed).is_none() {
-            let start = if typed.as_os_str().is_empty() { Path::new(".") } else { typed };
-            for file in files_below(start, |_| true, errors) {
-                self.files.insert(folder.join(file.strip_prefix(start).unwrap_or(&file)));
-            }
-            for twin in twins(folder).into_iter().filter(|twin| twin != folder) {
-                self.files.extend(files_below(&twin, |_| true, &mut Vec::new()));
-            }
+    fn search(&mut self, typed: &'a Path, folder: &Path, errors: &mut Vec<String>) {
+        if self.searched.contains_key(folder) {
+            return;
         }
-        self.asked.insert(path);
+        self.searched.insert(folder.into(), typed);
+
+        let start = if typed.as_os_str().is_empty() { Path::new(".") } else { typed };
+        for file in files_below(start, |_| true, errors) {
+            self.files.insert(folder.join(file.strip_prefix(start).unwrap_or(&file)));
+        }
+
+        let key = Marked::names(folder).key;
+        for twin in siblings(folder).into_iter().filter(|it| Marked::names(it).key == key) {
+            self.files.extend(files_below(&twin, |_| true, &mut Vec::new()));
+        }
     }
 
-    /// The nearest PATH that is this file, or a folder above it.
-    pub fn path_that_asks_for<'f>(&self, file: &'f Path) -> Option<&'f Path> {
-        file.ancestors().find(|path| self.asked.contains(*path))
+    /// Whether the file is a PATH, or lies below one.
+    pub fn is_asked_for(&self, file: &Path) -> bool {
+        file.ancestors().any(|path| self.asked.contains(path))
     }
 
-    /// The nearest folder above the file that a PATH names or lies in.
-    pub fn folder_above<'f>(&self, file: &'f Path) -> Option<&'f Path> {
-        file.ancestors().find(|folder| self.folders.contains_key(*folder))
+    /// The PATHs that are one of these files, or lie above one.
+    pub fn paths_with<'f>(&self, files: impl IntoIterator<Item = &'f Path>) -> HashSet<&'f Path> {
+        let above = files.into_iter().flat_map(Path::ancestors);
+        above.filter(|path| self.asked.contains(*path)).collect()
+    }
+
+    /// The way to the file from the nearest PATH above it. None if the file itself is a PATH.
+    pub fn below_its_path<'f>(&self, file: &'f Path) -> Option<&'f Path> {
+        let top = file.ancestors().find(|path| self.asked.contains(*path))?;
+        if top == file { None } else { file.strip_prefix(top).ok() }
+    }
+
+    /// Whether the file lies below a folder that a PATH names or lies in, and not just in a twin.
+    pub fn is_searched(&self, file: &Path) -> bool {
+        self.searched_folder_above(file).is_some()
+    }
+
+    fn searched_folder_above<'f>(&self, file: &'f Path) -> Option<&'f Path> {
+        file.ancestors().find(|folder| self.searched.contains_key(*folder))
     }
 
     /// A file as the user would type it: by way of the PATH that led to `near`.
     pub fn as_typed(&self, file: &Path, near: &Path) -> PathBuf {
-        let Some(start) = self.folder_above(near) else { return file.into() };
-        let mut typed = self.folders[start].to_path_buf();
+        let Some(start) = self.searched_folder_above(near) else { return file.into() };
+
+        let mut typed = self.searched[start].to_path_buf();
         for folder in start.ancestors() {
-            match file.strip_prefix(folder) {
-                Ok(rest) if rest.as_os_str().is_empty() => return typed,
-                Ok(rest) => return typed.join(rest),
-                Err(_) if typed.file_name().is_some() => _ = typed.pop(),
-                Err(_) => typed.push(".."),
+            if file == folder {
+                return typed;
+            }
+            if let Ok(rest) = file.strip_prefix(folder) {
+                return typed.join(rest);
+            }
+
+            if typed.file_name().is_some() {
+                typed.pop();
+            } else {
+                typed.push("..");
             }
         }
         file.into()
@@ -92,18 +124,23 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
     Ok(whole)
 }
 
-/// The folder, and those whose paths have other markers for its `in`: `out/big` for `in/big`.
-fn twins(folder: &Path) -> Vec<PathBuf> {
+/// The other folders whose paths have any name in place of this one's `in`: `out/big` and
+/// `wanted/big` for `in/big`. Those that have another marker there are its twins.
+pub fn siblings(folder: &Path) -> Vec<PathBuf> {
     let mut found = vec![PathBuf::new()];
     for name in folder {
-        let marked = Marked::names([name]);
-        let is_twin =
-            |entry: &PathBuf| Marked::names(entry.file_name()).key == marked.key && entry.is_dir();
-        let mut next = found.iter().map(|parent| parent.join(name)).collect_vec();
-        if marked.markers.contains(&Marker::Input) {
-            next.extend(found.iter().flat_map(|parent| entries(parent)).filter(is_twin));
+        let is_marked_input = Marked::names([name]).markers.contains(&Marker::Input);
+
+        let mut next = Vec::new();
+        for parent in &found {
+            next.push(parent.join(name));
+            if is_marked_input {
+                next.extend(entries(parent).filter(|entry| entry.is_dir()).sorted());
+            }
         }
         found = next.into_iter().unique().collect();
     }
+
+    found.retain(|sibling| sibling != folder);
     found
 }

@@ -1,18 +1,22 @@
 //! Which files are testcases. `patterns` takes the ones that the user names with `--input` and
 //! `--answer`. `guess` pairs them by their marker words, and refuses where that is ambiguous.
 
+mod groups;
 pub mod guess;
+mod ignored;
 mod listing;
 mod names;
 pub mod patterns;
 mod rivals;
+mod unpaired;
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use itertools::Itertools;
 
 use crate::terminal::escape_path;
-use names::Marker;
 
 const NOT_A_FILE: &str = "not a readable, regular file";
 const USE_THE_FLAGS: &str =
@@ -22,18 +26,36 @@ pub struct Case {
     pub name: String,
     pub input: PathBuf,
     pub answer: PathBuf,
+    /// How the two files were before any program ran.
+    input_stamp: Stamp,
+    answer_stamp: Stamp,
 }
 
-/// The files of one case. It is ambiguous if it has several inputs, or answers that differ.
-struct Group<'a> {
-    inputs: Vec<&'a Path>,
-    /// The one with the strongest marker is first.
-    answers: Vec<(&'a Path, Marker)>,
+impl Case {
+    /// The input or the answer, if it has been written to or removed since the case was found.
+    pub fn changed_file(&self) -> Option<&Path> {
+        if Stamp::of(&self.input) != Some(self.input_stamp) {
+            return Some(&self.input);
+        }
+        if Stamp::of(&self.answer) != Some(self.answer_stamp) {
+            return Some(&self.answer);
+        }
+        None
+    }
 }
 
-impl<'a> Group<'a> {
-    fn files(&self) -> impl Iterator<Item = &'a Path> {
-        self.inputs.iter().copied().chain(self.answers.iter().map(|&(file, _)| file))
+/// What changes when a file is written to.
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    length: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    /// None unless it is a regular file.
+    fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok().filter(|file| file.is_file())?;
+        Some(Self { length: file.len(), modified: file.modified().ok() })
     }
 }
 
@@ -43,28 +65,38 @@ pub struct Found {
     pub cases: Vec<Case>,
     /// A message for each thing that cannot be judged.
     pub errors: Vec<String>,
-    /// Whether one of the PATHs is neither a folder nor an input.
-    pub has_bad_path: bool,
+    /// Whether one of the PATHs may be the user's program, given without `--` before it.
+    pub may_name_a_program: bool,
     /// The files that are in no case, and are worth a mention.
     pub left_out: Vec<PathBuf>,
 }
 
 impl Found {
-    fn add(&mut self, case: Case) {
-        let Case { input, answer, .. } = &case;
+    fn add(&mut self, name: String, input: PathBuf, answer: PathBuf) {
         // Opening a named pipe could wait for ever.
-        if let Some(odd) = [input, answer].iter().find(|file| !file.is_file()) {
-            self.refuse(&[odd], NOT_A_FILE);
-        } else if same_file::is_same_file(input, answer).unwrap_or(false) {
-            self.refuse(&[input], "one file is both the input and the answer");
-        } else {
-            self.cases.push(case);
+        let Some(input_stamp) = Stamp::of(&input) else {
+            return self.refuse(&[input], NOT_A_FILE);
+        };
+        let Some(answer_stamp) = Stamp::of(&answer) else {
+            return self.refuse(&[answer], NOT_A_FILE);
+        };
+
+        let look_alike = input_stamp == answer_stamp;
+        if look_alike && same_file::is_same_file(&input, &answer).unwrap_or(false) {
+            return self.refuse(&[input], "one file is both the input and the answer");
         }
+
+        self.cases.push(Case { name, input, answer, input_stamp, answer_stamp });
     }
 
     fn refuse(&mut self, paths: &[impl AsRef<Path>], fault: &str) {
         let names = paths.iter().map(|path| escape_path(path.as_ref())).join(" and ");
         self.errors.push(format!("{names}: {fault}"));
+    }
+
+    /// For a fault that `--input` and `--answer` may settle.
+    fn refuse_with_flags(&mut self, paths: &[impl AsRef<Path>], fault: &str) {
+        self.refuse(paths, &format!("{fault}. {USE_THE_FLAGS}"));
     }
 
     fn sorted(mut self) -> Self {

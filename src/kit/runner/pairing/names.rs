@@ -1,41 +1,12 @@
-//! What a file's name says: its marker words, its case's name, and whether it is no testcase at all.
+//! What a file's name says: its marker words, and the name of its case.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::languages;
+use crate::files::is_hidden;
 
-/// The extensions of documents, and of the languages that `check` does not know.
-const SOURCES_AND_DOCUMENTS: &str = "asm bash bat clj cmd d dart erl ex exs f90 fs hs ipynb jl jsx \
-    kts lisp lua m ml nim pas php pl ps1 r rb rkt scala sh sql swift tsx vb zig \
-    doc docx htm html markdown md odt pdf rst rtf svg tex";
-const DOCUMENT_NAMES: &str = "cmakelists.txt licence license license.txt makefile notes notes.txt \
-    problem.txt readme readme.txt statement.txt";
-
-pub fn is_among(word: Option<&OsStr>, list: &str) -> bool {
-    word.is_some_and(|word| list.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
-}
-
-/// Source code, documents and hidden files.
-pub fn is_ignored(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| is_hidden(name.as_ref()))
-        || languages::of(path).is_some()
-        || is_among(path.extension(), SOURCES_AND_DOCUMENTS)
-        || is_among(path.file_name(), DOCUMENT_NAMES)
-}
-
-/// For a file or a folder.
-pub fn is_backup(path: &Path) -> bool {
-    matches!(path.as_os_str().as_encoded_bytes(), [.., b'~' | b'#'])
-        || is_among(path.extension().or(path.file_name()), "backup backups bak old orig")
-}
-
-/// Whether any name in the path starts with a dot.
-pub fn is_hidden(path: &Path) -> bool {
-    path.iter().any(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// The last three mark an answer. `Output` is the weakest, since a program's last run has it too.
+/// The last three mark an answer, and a later one is stronger. `Output` is the weakest, since
+/// people also save what their program printed under that name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Marker {
     Input,
@@ -44,18 +15,25 @@ pub enum Marker {
     Expected,
 }
 
-pub fn marker(word: &[u8]) -> Option<Marker> {
-    match &word.to_ascii_lowercase()[..] {
-        b"in" | b"ins" | b"input" | b"inputs" => Some(Marker::Input),
-        b"out" | b"outs" | b"output" | b"outputs" => Some(Marker::Output),
-        b"ans" | b"answer" | b"answers" => Some(Marker::Answer),
-        b"expected" => Some(Marker::Expected),
+fn marker(word: &[u8]) -> Option<Marker> {
+    let word = word.to_ascii_lowercase();
+    singular_marker(&word).or_else(|| singular_marker(word.strip_suffix(b"s")?))
+}
+
+fn singular_marker(word: &[u8]) -> Option<Marker> {
+    match word {
+        b"in" | b"input" => Some(Marker::Input),
+        b"out" | b"output" => Some(Marker::Output),
+        b"ans" | b"answer" | b"sol" | b"cmp" => Some(Marker::Answer),
+        b"expected" | b"expect" | b"exp" | b"ref" | b"correct" | b"golden" => {
+            Some(Marker::Expected)
+        }
         _ => None,
     }
 }
 
 /// Each word of a name, and each stretch between two words. `sampleInput1` has three.
-pub fn words(name: &OsStr) -> impl Iterator<Item = &[u8]> {
+fn words(name: &OsStr) -> impl Iterator<Item = &[u8]> {
     name.as_encoded_bytes().chunk_by(|one, next| {
         let starts_camel_hump = one.is_ascii_lowercase() && next.is_ascii_uppercase();
         one.is_ascii_alphabetic() == next.is_ascii_alphabetic() && !starts_camel_hump
@@ -69,7 +47,7 @@ pub struct Marked {
     /// The rest of each name after a `/`, in lower case, without the punctuation around markers.
     /// The files of a case have the same key.
     pub key: Vec<u8>,
-    /// A marker that is the extension settles what the file is.
+    /// The marker that is the file's extension, if one is.
     pub extension: Option<Marker>,
 }
 
@@ -77,38 +55,41 @@ impl Marked {
     pub fn names<'a>(names: impl IntoIterator<Item = &'a OsStr>) -> Self {
         let mut marked = Self::default();
         for name in names {
-            marked.key.push(b'/');
-            let mut text = Vec::new();
-            for word in words(name) {
-                if let Some(marker) = marker(word) {
-                    marked.markers.push(marker);
-                    marked.add_text(&text.split_off(0));
-                } else {
-                    text.extend(word.to_ascii_lowercase());
-                }
-            }
-            marked.add_text(&text);
+            marked.add_name(name);
         }
         marked
     }
 
     /// None if the file cannot be in a case, as one with an unknown extension cannot.
     pub fn file(path: &Path) -> Option<Self> {
-        let (name, stem, folder) = (path.file_name()?, path.file_stem()?, path.parent()?);
+        let name = path.file_name()?;
+        let stem = path.file_stem()?;
         // macOS leaves `._NAME` beside a file, and Emacs `.#NAME`.
         if matches!(name.as_encoded_bytes(), [b'.', b'_' | b'#', ..]) {
             return None;
         }
+
         let ending = path.extension().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase();
-        let (name, extension) = match &ending[..] {
+        let (own_name, extension) = match &ending[..] {
             b"" | b"txt" => (stem, None),
             b"a" if is_number(stem) => (stem, Some(Marker::Answer)),
             _ if has_number_extension(path) => (name, None),
             word => (stem, Some(marker(word)?)),
         };
-        let mut marked = Self { extension, ..Self::names(folder.iter().chain([name])) };
+
+        let mut marked = Self::names(path.parent()?);
+        marked.add_name(own_name);
         marked.markers.extend(extension);
-        (!marked.markers.is_empty() || is_number(path.file_name()?)).then_some(marked)
+        marked.extension = extension;
+        // A hidden file is no part of a case that is shown.
+        if is_hidden(path) {
+            marked.key.insert(0, b'.');
+        }
+
+        if marked.markers.is_empty() && !is_number(name) {
+            return None;
+        }
+        Some(marked)
     }
 
     /// Whether the last name has nothing but markers, as `input.txt` has.
@@ -116,12 +97,34 @@ impl Marked {
         self.key.ends_with(b"/")
     }
 
+    pub fn count(&self, marker: Marker) -> usize {
+        self.markers.iter().filter(|&&own| own == marker).count()
+    }
+
+    fn add_name(&mut self, name: &OsStr) {
+        self.key.push(b'/');
+
+        let mut since_marker = Vec::new();
+        for word in words(name) {
+            if let Some(marker) = marker(word) {
+                self.markers.push(marker);
+                self.add_text(&since_marker);
+                since_marker.clear();
+            } else {
+                since_marker.extend(word.iter().map(u8::to_ascii_lowercase));
+            }
+        }
+        self.add_text(&since_marker);
+    }
+
     fn add_text(&mut self, mut text: &[u8]) {
-        while let [b' ' | b'.' | b'_' | b'-', rest @ ..] | [rest @ .., b' ' | b'.' | b'_' | b'-'] =
-            text
-        {
+        while let [b' ' | b'.' | b'_' | b'-', rest @ ..] = text {
             text = rest;
         }
+        while let [rest @ .., b' ' | b'.' | b'_' | b'-'] = text {
+            text = rest;
+        }
+
         if !text.is_empty() && !self.is_nameless() {
             self.key.push(b' ');
         }
@@ -129,9 +132,48 @@ impl Marked {
     }
 }
 
-/// Whether the last marker in the file's own name is that of an input.
+/// What ties a file to its case: the numbers in its name or, if it has none, the words that are no
+/// markers. So `test01.out` and `expected1.txt` have the same label.
+pub type Label = Vec<String>;
+
+pub fn case_label(path: &Path) -> Label {
+    let name = Marked::names([name_without_txt(path)]).key;
+    let name = String::from_utf8_lossy(&name);
+
+    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    // Each gets exactly one leading zero, so that `1` and `001` are the same.
+    let numbers = numbers.map(|number| format!("0{}", number.trim_start_matches('0')));
+    let numbers: Vec<String> = numbers.collect();
+    if !numbers.is_empty() {
+        return numbers;
+    }
+
+    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(String::from).collect()
+}
+
+/// The labels of the cases that a file could be named after. It may have one word more than its
+/// case, as `big.wanted` has. With `may_be_one_word`, that word may be its whole name.
+pub fn labels_in(path: &Path, may_be_one_word: bool) -> Vec<Label> {
+    let label = case_label(path);
+    let is_numbers = label.iter().any(|part| part.starts_with('0'));
+    if is_numbers || label.len() == 1 && !may_be_one_word {
+        return vec![label];
+    }
+
+    let without_word = |at: usize| [&label[..at], &label[at + 1..]].concat();
+    (0..label.len()).map(without_word).chain([label.clone()]).collect()
+}
+
+pub fn name_without_txt(path: &Path) -> &OsStr {
+    let name = if has_extension(path, &["txt"]) { path.file_stem() } else { path.file_name() };
+    name.unwrap_or_default()
+}
+
+/// Whether the file's own name is that of an input, such as `1.in` or `input1.txt`.
 pub fn is_input(path: &Path) -> bool {
-    Marked::names(path.file_name()).markers.last() == Some(&Marker::Input)
+    let last_marker = Marked::names(path.file_name()).markers.pop();
+    last_marker == Some(Marker::Input) && Marked::file(path).is_some()
 }
 
 /// Polygon's input is a bare number, `01`, and its answer is `01.a`.
@@ -139,8 +181,18 @@ pub fn is_number(name: &OsStr) -> bool {
     name.as_encoded_bytes().iter().all(u8::is_ascii_digit)
 }
 
-/// COCI numbers its cases `.1`, or `.1a` within a group. But `input.7z` is an archive.
+/// COCI numbers its cases `.1`, or `.1a` within a group. But `.7z` is an archive, and `.1~` a backup.
 pub fn has_number_extension(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    matches!(extension.as_encoded_bytes(), [b'0'..=b'9', ..]) && !is_among(Some(extension), "7z")
+    let extension = path.extension().unwrap_or_default().as_encoded_bytes();
+    let starts_with_digit = extension.first().is_some_and(u8::is_ascii_digit);
+
+    starts_with_digit && !extension.eq_ignore_ascii_case(b"7z") && !extension.ends_with(b"~")
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| is_among(own, extensions))
+}
+
+pub fn is_among(word: &OsStr, list: &[&str]) -> bool {
+    list.iter().any(|known| word.eq_ignore_ascii_case(known))
 }

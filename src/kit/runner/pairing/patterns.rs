@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 
+use super::Found;
+use super::ignored::is_ignored;
 use super::listing::absolute;
-use super::names::is_ignored;
-use super::{Case, Found};
 use crate::files::entries;
 use crate::terminal::{escape, escape_path};
 
@@ -20,69 +20,105 @@ pub fn find(input: &str, answer: &str) -> Result<Found> {
         input.contains(NAME) == answer.contains(NAME),
         "--input and --answer must both have {NAME} for the case's name, or neither"
     );
-    let path = |pattern: &str, name: &str| PathBuf::from(pattern.replace(NAME, name));
-    let case = |name: String| Case { input: path(input, &name), answer: path(answer, &name), name };
+
     let mut found = Found::default();
     if !input.contains(NAME) {
-        found.add(case(Path::new(input).file_stem().unwrap_or_default().to_string_lossy().into()));
+        let name = Path::new(input).file_stem().unwrap_or_default();
+        found.add(name.to_string_lossy().into(), input.into(), answer.into());
         return Ok(found);
     }
-    let mut others = Vec::new();
-    let (inputs, answers) = (names(input, &mut others), names(answer, &mut others));
-    ensure!(!inputs.is_empty(), "no file matches --input {}", escape(input));
+
+    let inputs = Matches::of(input);
+    let answers = Matches::of(answer);
+    ensure!(!inputs.names.is_empty(), "no file matches --input {}", escape(input));
 
     // A file is an input or an answer, never both. With `t/{}` and `t/{}.clue`, the shorter name
     // takes `t/1.clue` first.
     let mut taken = HashSet::new();
-    for name in inputs.intersection(&answers).sorted_by_key(|name| name.len()) {
-        if taken.insert(absolute(&path(input, name))?) {
-            taken.insert(absolute(&path(answer, name))?);
-            found.add(case(name.clone()));
+    for name in inputs.names.intersection(&answers.names).sorted_by_key(|name| name.len()) {
+        if taken.insert(absolute(&inputs.file(name))?) {
+            taken.insert(absolute(&answers.file(name))?);
+            found.add(name.clone(), inputs.file(name), answers.file(name));
         }
     }
-    for (own, names, other, part) in
-        [(input, inputs, answer, "answer"), (answer, answers, input, "input")]
-    {
-        for name in names {
-            if taken.insert(absolute(&path(own, &name))?) {
-                let partner = escape_path(&path(other, &name));
-                found.refuse(&[path(own, &name)], &format!("its {part}, {partner}, is missing"));
+
+    for (own, partners, role) in [(&inputs, &answers, "answer"), (&answers, &inputs, "input")] {
+        for name in &own.names {
+            if taken.insert(absolute(&own.file(name))?) {
+                let partner = escape_path(&partners.file(name));
+                let fault =
+                    format!("its {role}, {partner}, is missing. Check --input and --answer");
+                found.refuse(&[own.file(name)], &fault);
             }
         }
     }
-    others.retain(|file| absolute(file).is_ok_and(|file| taken.insert(file)));
-    found.left_out = others;
+
+    for file in inputs.others.into_iter().chain(answers.others) {
+        if absolute(&file).is_ok_and(|file| taken.insert(file)) && !is_ignored(&file) {
+            found.left_out.push(file);
+        }
+    }
     Ok(found.sorted())
 }
 
-/// The names for which there is a file. One that cannot be read counts, to be refused later.
-/// What lies beside those files goes into `others`.
-fn names(pattern: &str, others: &mut Vec<PathBuf>) -> BTreeSet<String> {
-    let mut parts = Path::new(pattern).iter().filter_map(|part| part.to_str());
-    let folder: PathBuf = parts.take_while_ref(|part| !part.contains(NAME)).collect();
-    let first = parts.next().unwrap_or(NAME);
-    let mut names = BTreeSet::new();
-    for entry in entries(&folder).sorted() {
-        let own = entry.file_name().unwrap_or_default();
-        let is_there = |name: &String| {
-            let path = PathBuf::from(pattern.replace(NAME, name));
-            let error = path.symlink_metadata().err().map(|error| error.kind());
-            let is_absent = path.is_dir() || matches!(error, Some(NotFound | NotADirectory));
-            !is_absent || own.to_str().is_none()
-        };
-        match name_in(&own.to_string_lossy(), first).filter(is_there) {
-            Some(name) => _ = names.insert(name),
-            None => others.extend((!is_ignored(&entry) && !entry.is_dir()).then_some(entry)),
+/// What one pattern finds.
+struct Matches<'a> {
+    pattern: &'a str,
+    /// The names for which there is a file. One that cannot be read counts, to be refused later.
+    names: BTreeSet<String>,
+    /// The files that lie beside those.
+    others: Vec<PathBuf>,
+}
+
+impl<'a> Matches<'a> {
+    fn of(pattern: &'a str) -> Self {
+        let mut parts = Path::new(pattern).iter().filter_map(|part| part.to_str());
+        let folder: PathBuf = parts.take_while_ref(|part| !part.contains(NAME)).collect();
+        let first_with_name = parts.next().unwrap_or(NAME);
+
+        let mut matches = Self { pattern, names: BTreeSet::new(), others: Vec::new() };
+        for entry in entries(&folder).sorted() {
+            let own_name = entry.file_name().unwrap_or_default();
+            // A name that is not Unicode cannot be looked up. It counts, so that it is refused.
+            let is_unicode = own_name.to_str().is_some();
+
+            if let Some(name) = name_in(&own_name.to_string_lossy(), first_with_name)
+                && (!is_unicode || may_be_file(&matches.file(&name)))
+            {
+                matches.names.insert(name);
+            } else if !entry.is_dir() {
+                matches.others.push(entry);
+            }
         }
+        matches
     }
-    names
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.pattern.replace(NAME, name).into()
+    }
+}
+
+fn may_be_file(path: &Path) -> bool {
+    match path.symlink_metadata() {
+        Ok(_) => !path.is_dir(),
+        Err(error) => !matches!(error.kind(), NotFound | NotADirectory),
+    }
 }
 
 /// What `{}` stands for, if the entry fits. As in a shell, a hidden one needs its dot given.
 fn name_in(entry: &str, pattern: &str) -> Option<String> {
+    if entry.starts_with('.') && !pattern.starts_with('.') {
+        return None;
+    }
+
     let count = pattern.matches(NAME).count();
-    let length = (entry.len() + count * NAME.len()).checked_sub(pattern.len())? / count;
-    let name = entry.get(pattern.find(NAME)?..)?.get(..length)?;
-    let is_hidden = entry.starts_with('.') && !pattern.starts_with('.');
-    (length > 0 && !is_hidden && pattern.replace(NAME, name) == entry).then(|| name.into())
+    let fixed_length = pattern.len() - count * NAME.len();
+    let name_length = entry.len().checked_sub(fixed_length)? / count;
+    let start = pattern.find(NAME)?;
+    let name = entry.get(start..start + name_length)?;
+
+    if name.is_empty() || pattern.replace(NAME, name) != entry {
+        return None;
+    }
+    Some(name.into())
 }

@@ -1,50 +1,41 @@
-//! An `out` file may be what a program printed last time. A rival is a file that could be the real
-//! answer in its place.
+//! An `out` file may be what a program printed last time. Its rival is a file that could be the
+//! real answer: one in no case, which lies near it, has its case's name or number, and differs.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 
-use super::Group;
+use super::groups::Group;
+use super::ignored::could_be_an_answer;
 use super::listing::Listing;
-use super::names::{self, Marked, Marker, is_among, is_backup, is_ignored, is_input};
-use crate::files::entries;
-use crate::runner::compare::{fingerprint, is_binary};
+use super::names::{Label, case_label, labels_in};
+use crate::runner::compare::fingerprint;
 
-/// A folder `(A, None)`, or the folders `A/*/B` as `(A, Some(B))`.
-type Folders<'a> = (&'a Path, Option<&'a Path>);
+/// The `out` files that have a rival, each with that rival.
+pub type Rivals<'a> = HashMap<&'a Path, &'a Path>;
 
-/// For each answer that is only an `out` file and has a rival, that rival.
-pub fn find<'a>(
-    groups: &[Group<'a>],
-    listing: &Listing<'_>,
-    paired: &HashSet<&Path>,
-) -> HashMap<&'a Path, PathBuf> {
-    let doubtful =
-        groups.iter().filter(|group| matches!(group.answers[..], [(_, Marker::Output), ..]));
-    let by_place =
-        doubtful.flat_map(|group| places(group.answers[0].0).map(move |place| (place, group)));
-    let mut rivals = HashMap::new();
-    for (place, groups) in by_place.into_group_map().into_iter().sorted_by_key(|pair| pair.0) {
-        let files = files_in(place, listing, paired);
-        let mut by_name: HashMap<Vec<u8>, Vec<&Group<'_>>> = HashMap::new();
-        for group in groups.into_iter().filter(|_| !files.is_empty()) {
-            let names = case_names(group.answers[0].0, |word| names::marker(word).is_some());
-            names.into_iter().for_each(|name| by_name.entry(name).or_default().push(group));
-        }
-        // Files of one name and one text are rivals to the same cases, so each text is tried once.
-        let mut tried = HashSet::new();
-        for file in &files {
-            for name in case_names(file, |_| true) {
-                if let Some(groups) = by_name.get_mut(&name)
-                    && (place.1.is_none() || name != b"*")
-                    && let Some(text) = fingerprint(file).filter(|_| !is_binary(file))
-                    && tried.insert((name, text))
-                {
-                    let differs = |own| fingerprint(own) != Some(text);
-                    let beaten = groups.extract_if(.., |group| group.files().all(differs));
-                    rivals.extend(beaten.map(|group| (group.answers[0].0, file.clone())));
+/// A folder with cases in or below it, how many levels down a file lies, and the file's label.
+type Address<'a> = (&'a Path, usize, Label);
+
+/// `strays` are the files that are in no case.
+pub fn find<'a>(groups: &[Group<'a>], strays: &[&'a Path], listing: &Listing<'_>) -> Rivals<'a> {
+    let mut strays = by_address(strays, groups);
+    let mut texts = HashMap::new();
+
+    let mut rivals = Rivals::new();
+    for group in groups {
+        let Some(output) = group.bare_output() else { continue };
+        for address in addresses_near(group.inputs[0], output) {
+            // Many cases may share an address, so its files are read only once.
+            if let Some(files) = strays.remove(&address) {
+                texts.insert(address.clone(), two_different_texts(files, address.0));
+            }
+
+            for &(text, file) in texts.get(&address).into_iter().flatten() {
+                let is_out_of_reach = listing.is_searched(output) && !listing.is_searched(file);
+                if !is_out_of_reach && fingerprint(output) != Some(text) {
+                    rivals.entry(output).or_insert(file);
                 }
             }
         }
@@ -52,45 +43,52 @@ pub fn find<'a>(
     rivals
 }
 
-/// The output's folder, the folders in that, and its siblings: `ref/big` too, for `out/big`.
-fn places(output: &Path) -> impl Iterator<Item = Folders<'_>> {
-    let folder = output.parent().unwrap_or(output);
-    // Beside `1/output.txt`, the sibling folders are other cases.
-    let has_name = !Marked::names(output.file_stem()).is_nameless();
-    let siblings = folder.ancestors().tuple_windows().filter_map(move |(above, parent)| {
-        let is_marked = Marked::names(above.file_name()).markers.contains(&Marker::Output);
-        let counts = is_marked || above == folder && has_name;
-        counts.then(|| (parent, folder.strip_prefix(above).ok()))
-    });
-    siblings.chain([(folder, None), (folder, Some(Path::new("")))])
-}
+fn by_address<'a>(
+    strays: &[&'a Path],
+    groups: &[Group<'a>],
+) -> HashMap<Address<'a>, Vec<&'a Path>> {
+    let case_files =
+        groups.iter().flat_map(|it| it.bare_output().into_iter().chain([it.inputs[0]]));
+    let case_folders: HashSet<&Path> = case_files.flat_map(|it| it.ancestors().skip(1)).collect();
 
-/// The files there that are in no case, and are of a kind that could be an answer.
-fn files_in(place: Folders<'_>, listing: &Listing<'_>, paired: &HashSet<&Path>) -> Vec<PathBuf> {
-    let list = |folder: &Path| entries(folder).filter(|entry| !paired.contains(entry.as_path()));
-    let is_ordinary = |path: &PathBuf| !is_backup(path) && !is_ignored(path);
-    let folders = match place {
-        (folder, None) => vec![folder.into()],
-        (top, Some(below)) => list(top).filter(is_ordinary).map(|path| path.join(below)).collect(),
-    };
-    // A folder outside the PATHs that has inputs of its own is another problem's.
-    let has_inputs = |folder: &Path| list(folder).any(|file| is_input(&file));
-    let is_ours = |folder: &PathBuf| listing.folder_above(folder).is_some() || !has_inputs(folder);
-    let files = folders.into_iter().filter(is_ours).flat_map(|folder| list(&folder));
-    files.filter(|file| is_ordinary(file) && !is_among(file.extension(), "in")).sorted().collect()
-}
-
-/// The ways to read a case's name in a file's: without markers and extension, or with a `*` for one
-/// word that `may_be_marker`. So `correct1.txt` has a name in common with `output1.txt`.
-fn case_names(file: &Path, may_be_marker: fn(&[u8]) -> bool) -> Vec<Vec<u8>> {
-    let name = if is_among(file.extension(), "txt") { file.file_stem() } else { file.file_name() };
-    let words =
-        name.into_iter().flat_map(names::words).map(<[u8]>::to_ascii_lowercase).collect_vec();
-    let stem = if names::has_number_extension(file) { name } else { file.file_stem() };
-    let mut names = vec![Marked::names(name).key, Marked::names(stem).key];
-    for index in words.iter().positions(|one| one[0].is_ascii_alphabetic() && may_be_marker(one)) {
-        names.push([&words[..index], &[b"*".into()], &words[index + 1..]].concat().concat());
+    let mut found: HashMap<_, Vec<_>> = HashMap::new();
+    for &file in strays {
+        let nearest = file.ancestors().find_position(|folder| case_folders.contains(folder));
+        let Some((depth, top)) = nearest else { continue };
+        for label in labels_in(file, depth == 1) {
+            found.entry((top, depth, label)).or_default().push(file);
+        }
     }
-    names.dedup();
-    names
+    found
+}
+
+/// Beside either file, in a folder beside the output, or in a sibling of the output's folder.
+fn addresses_near<'a>(input: &'a Path, output: &'a Path) -> Vec<Address<'a>> {
+    let folder = output.parent().unwrap_or(output);
+    let mut places = vec![(folder, 1), (folder, 2), (input.parent().unwrap_or(input), 1)];
+    let mut addresses = Vec::new();
+
+    // `1/output.txt` has its name from its folder, so a file in that folder needs no name.
+    let mut label = case_label(output);
+    if label.is_empty() {
+        addresses.extend(places.iter().map(|&(top, depth)| (top, depth, Label::new())));
+        label = case_label(folder);
+    }
+
+    // For `in/big/1.txt` with `out/big/1.txt`, `wanted/big` is a sibling too.
+    for (depth, top) in output.ancestors().enumerate().skip(2) {
+        places.push((top, depth));
+        if input.starts_with(top) {
+            break;
+        }
+    }
+    addresses.extend(places.into_iter().map(|(top, depth)| (top, depth, label.clone())));
+    addresses
+}
+
+/// Of two texts, one must differ from the output's.
+fn two_different_texts<'a>(files: Vec<&'a Path>, top: &Path) -> Vec<(u64, &'a Path)> {
+    let files = files.into_iter().filter(|file| could_be_an_answer(file, top));
+    let texts = files.filter_map(|file| Some((fingerprint(file)?, file)));
+    texts.unique_by(|&(text, _)| text).take(2).collect()
 }

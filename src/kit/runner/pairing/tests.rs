@@ -38,36 +38,47 @@ fn assert_refused(files: &str, paths: &str, names: &str, error: &str) {
     assert!(found == names && errors.contains(error), "{files}: {found:?}, {errors:?}");
 }
 
+/// An input, its answer and the case's name, with `#` for its number.
+const LAYOUTS: &[(&str, &str, &str)] = &[
+    ("#.in", "#.out", "#"),
+    ("#.in", "#.ans", "#"),
+    ("b.#.IN", "b.#.OUT", "b.#"),
+    ("in/0#.txt", "out/0#.txt", "in/0#"),
+    ("in/x#.in", "out/x#.out", "in/x#"),
+    ("0#", "0#.a", "0#"),
+    ("input/input0#.txt", "output/output0#.txt", "input/input0#"),
+    ("input#.txt", "output#.txt", "input#"),
+    ("in#.txt", "ans#.txt", "in#"),
+    ("in_#.txt", "out_#.txt", "in_#"),
+    ("In/Max#.TXT", "OUT/max#.txt", "In/Max#"),
+    ("in/all_out_#.txt", "out/all_out_#.txt", "in/all_out_#"),
+    ("in/#.in", "in/#.out", "in/#"),
+    ("in/#.txt", "out/#.ans", "in/#"),
+    ("in/#.txt", "out/#", "in/#"),
+    ("input#.txt", "input#.out", "input#"),
+    ("in_way_out_#.txt", "out_way_out_#.txt", "in_way_out_#"),
+    ("#.input", "#.output", "#"),
+    ("#.in.txt", "#.out.txt", "#.in"),
+    ("in/big/#.txt", "out/big/#.txt", "in/big/#"),
+    ("sampleInput#.txt", "sampleOutput#.txt", "sampleInput#"),
+    ("input#.txt", "expected_output#.txt", "input#"),
+    ("inputs/#.txt", "outputs/#.txt", "inputs/#"),
+    ("queen_in_corner#_in.txt", "queen_in_corner#_out.txt", "queen_in_corner#_in"),
+    ("queen.in.#", "queen.out.#", "queen.in.#"),
+    ("#/input.txt", "#/output.txt", "#/input"),
+    ("in/#.in", "ref/#.ref", "in/#"),
+    ("in/#.in", "refs/#.out", "in/#"),
+    ("in/#", "golden/#", "in/#"),
+    ("#.in", "#.exp", "#"),
+    ("#.in", "#.expect", "#"),
+    ("#.in", "#.sol", "#"),
+    ("#.in", "#.cmp", "#"),
+    ("#.in", "#_correct.txt", "#"),
+];
+
 #[test]
 fn pairs_each_judges_layout_and_refuses_half_a_case() {
-    for (input, answer, name) in [
-        ("#.in", "#.out", "#"),
-        ("#.in", "#.ans", "#"),
-        ("b.#.IN", "b.#.OUT", "b.#"),
-        ("in/0#.txt", "out/0#.txt", "in/0#"),
-        ("in/x#.in", "out/x#.out", "in/x#"),
-        ("0#", "0#.a", "0#"),
-        ("input/input0#.txt", "output/output0#.txt", "input/input0#"),
-        ("input#.txt", "output#.txt", "input#"),
-        ("in#.txt", "ans#.txt", "in#"),
-        ("in_#.txt", "out_#.txt", "in_#"),
-        ("In/Max#.TXT", "OUT/max#.txt", "In/Max#"),
-        ("in/all_out_#.txt", "out/all_out_#.txt", "in/all_out_#"),
-        ("in/#.in", "in/#.out", "in/#"),
-        ("in/#.txt", "out/#.ans", "in/#"),
-        ("in/#.txt", "out/#", "in/#"),
-        ("input#.txt", "input#.out", "input#"),
-        ("in_way_out_#.txt", "out_way_out_#.txt", "in_way_out_#"),
-        ("#.input", "#.output", "#"),
-        ("#.in.txt", "#.out.txt", "#.in"),
-        ("in/big/#.txt", "out/big/#.txt", "in/big/#"),
-        ("sampleInput#.txt", "sampleOutput#.txt", "sampleInput#"),
-        ("input#.txt", "expected_output#.txt", "input#"),
-        ("inputs/#.txt", "outputs/#.txt", "inputs/#"),
-        ("queen_in_corner#_in.txt", "queen_in_corner#_out.txt", "queen_in_corner#_in"),
-        ("queen.in.#", "queen.out.#", "queen.in.#"),
-        ("#/input.txt", "#/output.txt", "#/input"),
-    ] {
+    for (input, answer, name) in LAYOUTS {
         let nth = |pattern: &str, number| pattern.replace('#', &format!("{number}"));
         let cases = [1, 2].map(|n| format!("{}={n} {}=1{n}", nth(input, n), nth(answer, n)));
         let strays = "README.md Makefile input.py libx.a in/.DS_Store out/A.class ._1.in";
@@ -110,6 +121,7 @@ fn every_file_is_judged_or_counted_in_the_note() {
     }
     assert_refused("1.in 1.out 2.in=2", "", "1", "2.in: no .out");
     assert_refused("a.in a.out=\x7fELF\0", "", "", "a.in: no .out");
+    assert_refused("1.in 1.out errors/2.in=2", "", "1", "2.in: no .out");
     assert_refused("notes.txt", "", "", "no testcases in it");
     assert_refused("1.in 1.out", "1.out", "", "not an input file");
     assert_refused("1.in 1.out .venv/MANIFEST.in=2", ".venv", "", "MANIFEST.in: no .out");
@@ -118,30 +130,37 @@ fn every_file_is_judged_or_counted_in_the_note() {
 #[test]
 fn an_output_with_a_rival_is_no_answer_whatever_the_path() {
     for (input, output, rival) in [
-        ("1.in", "1.out", "1.expect"),
-        ("1.in", "1.out", "1.sol"),
-        ("1.in", "1.out", "1.SOL.txt"),
+        ("1.in", "1.out", "1.wanted"),
+        ("1.in", "1.out", "1.res"),
+        ("1.in", "1.out", "1.RES.txt"),
+        ("1.in", "1.out", "solution1.txt"),
+        ("test1.in", "test1.out", "expected1.txt"),
+        ("test01.in", "test01.out", "the_true_answer_1.txt"),
+        ("big.in", "big.out", "big.wanted"),
+        ("big.in", "big.out", "wanted/big.txt"),
         ("1.in", "1.out", "1.txt"),
         ("1.in", "1.out", "1"),
         ("1.in", "1.out", "expected/1.out"),
         ("1.in", "1.output", "ref/1.txt"),
-        ("a/1.in", "a/1.out", "ref/1.txt"),
-        ("in/1.txt", "out/1.txt", "ref/1.txt"),
-        ("in/1.txt", "out/1.txt", "in/1.ref"),
-        ("in/big/1.txt", "out/big/1.txt", "ref/big/1.txt"),
-        ("input1.txt", "output1.txt", "correct1.txt"),
-        ("queen.in.1", "queen.out.1", "queen.ref.1"),
-        ("1/input.txt", "1/output.txt", "1/correct.txt"),
+        ("in/1.txt", "out/1.txt", "wanted/1.txt"),
+        ("in/1.txt", "out/1.txt", "in/1.wanted"),
+        ("in/big/1.txt", "out/big/1.txt", "wanted/big/1.txt"),
+        ("input1.txt", "output1.txt", "wanted1.txt"),
+        ("queen.in.1", "queen.out.1", "queen.wanted.1"),
+        ("1/input.txt", "1/output.txt", "1/wanted.txt"),
+        ("1/input.txt", "1/output.txt", "1/right_answer.txt"),
         ("input.txt", "output.txt", "expected/output.txt"),
     ] {
         let folder = input.rsplit_once('/').map_or("", |(folder, _)| folder);
         let error =
             format!("{output} and {rival}: either could be the answer, and they differ. Name");
-        for path in ["", folder, input] {
-            assert_refused(&format!("{input} {output}=2 {rival}=3"), path, "", &error);
+        // The answer may well equal the input.
+        for (path, text) in ["", folder, input].into_iter().cartesian_product([1, 3]) {
+            assert_refused(&format!("{input} {output}=2 {rival}={text}"), path, "", &error);
         }
-        for same in ["1", "2\r\n"] {
-            assert_eq!(find(&format!("{input} {output}=2 {rival}={same}"), input).1, "", "{rival}");
+        for harmless in ["", "2\r\n"] {
+            let files = format!("{input} {output}=2 {rival}={harmless}");
+            assert_eq!(find(&files, input).1, "", "{rival}");
         }
     }
 }
@@ -149,24 +168,146 @@ fn an_output_with_a_rival_is_no_answer_whatever_the_path() {
 #[test]
 fn what_is_no_rival() {
     let others = "1.out~ 1.bak 1.out.orig #1.out# backup/1.txt 1.py 1.md .1.sol .old/1.txt \
-                  11.sol 1a.txt 2.sol test1.txt a/b/1.txt";
+                  11.res 2.res a/b/1.txt logs/1.txt 1.err.txt";
     for other in others.split_whitespace() {
         assert_cases(&format!("1.in 1.out {other}=3"), "", "1");
     }
-    assert_cases("1.in 1.out 1.png=\0", "", "1");
-    assert_cases("1.in 1.ans 1.sol=3", "", "1");
-    assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3", "a", "1");
+    assert_cases("1.in 1.out 1.png=\0 run1=#!/bin/sh", "", "1");
+    assert_cases("1.in 1.ans 1.res=3", "", "1");
+    assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3 b/1.txt=3", "", "a/1 b/1");
+    assert_cases("t/1.in t/1.out homework1.txt=3", "", "t/1");
+    assert_cases("1/input.txt 1/output.txt todo.txt=3 1/docs/todo.txt=3", "", "1/input");
     assert_cases(
-        "1/input.txt 1/output.txt 2/input.txt 2/answer.txt 2/log.txt=3",
+        "1/input.txt 1/output.txt 2/input.txt 2/answer.txt 2/other.txt=3",
         "",
         "1/input 2/input",
     );
 }
 
 #[test]
+fn a_file_outside_the_path_is_no_rival_to_a_case_inside_it() {
+    for other in ["logs/1.log", "results/1.out", "ref/1.txt", "1.wanted"] {
+        for path in ["tests", "tests/1.in"] {
+            assert_cases(&format!("tests/1.in tests/1.out {other}=2"), path, "1");
+        }
+    }
+    assert_refused("tests/1.in tests/1.out ref/1.txt=2", "", "", "either could be the answer");
+    assert_refused("1/input.txt 1/output.txt wanted/1.txt=2", "", "", "either could be the answer");
+    assert_cases("in/1.txt out/1.txt other/1.in other/1.out=2", "in", "1");
+}
+
+#[test]
+fn a_usual_name_is_the_answer_beside_a_stale_output() {
+    for (input, output, answer) in [
+        ("in/1.in", "out/1.out", "ref/1.ref"),
+        ("in/1.in", "out/1.out", "ref/1.out"),
+        ("1.in", "1.out", "1_correct.txt"),
+        ("1.in", "1.out", "1.exp"),
+        ("1.in", "1.out", "1.expect"),
+        ("1.in", "1.out", "1.golden"),
+    ] {
+        let folder = folder_with(&format!("{input} {output}=2 {answer}"));
+        for path in ["", input] {
+            let found = guess::find(&[folder.path().join("d").join(path)]);
+            assert!(found.errors.is_empty() && found.cases[0].answer.ends_with(answer), "{answer}");
+        }
+    }
+}
+
+#[test]
+fn a_marker_word_in_the_name_of_a_case_loses_no_case() {
+    assert_cases("1.in 1.out exp1.in=2 exp1.out=2", "", "1 exp1");
+    assert_cases("exp/01 exp/01.a ref/01=2 ref/01.a=2", "", "exp/01 ref/01");
+    assert_cases("in/correct.txt out/correct.txt", "", "in/correct");
+    assert_refused("in/1.txt out/1.txt in/exp1.txt out/exp1.txt", "", "", USE_THE_FLAGS);
+}
+
+#[test]
+fn a_script_is_no_case_but_a_case_may_start_like_one() {
+    let scripts = "input_validator/run=#!/bin/sh output_validator/run=#!/bin/bash";
+    let files = format!("data/1.in data/1.ans {scripts}");
+    assert_eq!(find(&files, ""), ("data/1".into(), String::new(), 0));
+    assert_cases("input1 output1 make_input=#!/bin/sh", "", "input1");
+    assert_cases("1.in=#!/bin/sh 1.out=#!/bin/sh in2.txt=#!.# out2.txt", "", "1 in2");
+    assert_refused("in/1 out/1 in/2=#!/bin/sh out/2=#!/bin/sh", "", "in/1", USE_THE_FLAGS);
+}
+
+#[test]
+fn each_missing_answer_names_the_flags() {
+    for (files, path) in [
+        ("1.in", ""),
+        ("1.in", "1.in"),
+        ("in/1.in wanted/1.wanted", ""),
+        ("in/1.txt", "in/1.txt"),
+        ("01", "01"),
+    ] {
+        assert_refused(files, path, "", USE_THE_FLAGS);
+    }
+}
+
+#[test]
+fn the_paths_may_be_all_that_a_shell_finds_in_a_folder() {
+    let files = "1.err 1.in 1.out 2.ans 2.in README.md gen.py";
+    assert_eq!(find(files, files), ("1 2".into(), String::new(), 3));
+    assert_cases("in/1.in logs/1.log out/1.out=2 ref/1.ref", "in logs out ref", "in/1");
+    assert_refused(files, "1.in 1.out 2.ans", "1", "2.ans: not an input file");
+    assert_refused(files, "gen.py", "", "gen.py: not an input file");
+}
+
+#[test]
+fn no_layout_is_refused_for_ordinary_leftovers() {
+    let beside_a_file = ["err", "log", "desc", "rc", "run", "diff", "stderr", "bak", "ERR"];
+    let elsewhere = [
+        "logs/N.log",
+        "logs/N.txt",
+        "tmp/N",
+        "temp/N.out",
+        "diffs/N.diff",
+        "run_N=#!/bin/sh",
+        "check_input=#!/bin/sh",
+        "check_output=#!/bin/sh",
+        "genN.py",
+        "README.md",
+        "Makefile",
+        "main=\x7fELF\0",
+        "N.o=\0",
+        ".git/refs/N",
+        "notes.txt",
+        "errors.txt",
+        "N.wanted=",
+    ];
+
+    let mut random = fastrand::Rng::with_seed(3001);
+    for (input, answer, name) in LAYOUTS.repeat(6) {
+        let mut files = Vec::new();
+        for number in ["1", "2", "3"] {
+            let own = [input, answer].map(|pattern| pattern.replace('#', number));
+            for _ in 0..random.usize(0..4) {
+                let file = random.choice(&own).unwrap();
+                let end = random.choice(beside_a_file).unwrap();
+                let text = random.choice(["", "0", "Segmentation\tfault"]).unwrap();
+                let beside = Path::new(file).with_extension(end);
+                let leftovers = [
+                    format!("{}={text}", beside.display()),
+                    format!("{file}.{end}={text}"),
+                    format!("{file}~={text}"),
+                    random.choice(elsewhere).unwrap().replace('N', number),
+                ];
+                files.push(random.choice(leftovers).unwrap());
+            }
+            files.extend(own.map(|file| format!("{file}=case{number}")));
+        }
+
+        let names = ["1", "2", "3"].map(|number| name.replace('#', number));
+        assert_cases(&files.join(" "), "", &names.join(" "));
+    }
+}
+
+#[test]
 fn a_tie_is_refused_with_the_flags() {
     for (files, input, error) in [
         ("1.in 1.out 1.ans=2", "1.in", "1.ans and 1.out: two answers that differ"),
+        ("1.in 1.out 1.sol=2", "1.in", "1.sol and 1.out: two answers that differ"),
         ("1.in 1.out 1.output=2", "1.in", "two answers that differ"),
         ("1.in 1.expected 1.answer=2", "1.in", "two answers that differ"),
         (

@@ -1,0 +1,185 @@
+//! What is in no case. Half a case is an error, and so is a PATH that gives nothing. Any other file
+//! is counted in a note, unless it is one to ignore.
+
+use std::cell::OnceCell;
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::groups::Group;
+use super::ignored::{has_ignored_name, is_ignored, is_leftover, is_script, is_source};
+use super::listing::Listing;
+use super::names::{Marked, Marker, has_extension, has_number_extension, is_input};
+use super::{Found, NOT_A_FILE};
+use crate::files::is_hidden;
+use crate::runner::compare::{fingerprint, is_binary};
+
+const LACKS_ANSWER: &str = "no .out or .ans file for this input";
+const LACKS_INPUT: &str = "an answer with no .in file";
+
+/// `used_paths` are the PATHs that hold a file of one of the `groups`.
+pub fn account_for<'a>(
+    found: &mut Found,
+    listing: &'a Listing<'_>,
+    groups: &[Group<'_>],
+    paired: &HashSet<&Path>,
+    mut used_paths: HashSet<&'a Path>,
+) {
+    let known = KnownCases::new(groups);
+    for file in listing.files.iter().filter(|file| !paired.contains(file.as_path())) {
+        let Some(below) = listing.below_its_path(file) else { continue };
+        let is_in_hidden_folder = below.ancestors().skip(1).any(is_hidden);
+        if is_in_hidden_folder || known.is_in_leftover_folder(file) && !is_input(file) {
+            continue;
+        }
+
+        let typed = listing.as_typed(file, file);
+        if let Some(fault) = known.half_a_case(file) {
+            if file.is_file() {
+                found.refuse_with_flags(&[typed], fault);
+            } else {
+                found.refuse(&[typed], NOT_A_FILE);
+            }
+            used_paths.extend(listing.paths_with([file.as_path()]));
+        } else if !is_ignored(file) {
+            found.left_out.push(typed);
+        }
+    }
+
+    account_for_unused_paths(found, listing, &used_paths);
+}
+
+fn account_for_unused_paths(found: &mut Found, listing: &Listing<'_>, used: &HashSet<&Path>) {
+    let folders_with_cases: HashSet<&Path> = used.iter().filter_map(|path| path.parent()).collect();
+    let unused = listing.asked.iter().map(PathBuf::as_path).filter(|path| !used.contains(path));
+
+    for path in unused.sorted() {
+        let typed = listing.as_typed(path, path);
+        // The shell's `cases/*` also gives whatever lies among the cases.
+        let is_among_cases = path.parent().is_some_and(|it| folders_with_cases.contains(it));
+
+        if path.is_dir() {
+            if is_among_cases && is_leftover(path) {
+                found.left_out.push(typed);
+            } else {
+                found.refuse_with_flags(&[typed], "no testcases in it, such as 1.in with 1.out");
+            }
+        } else if is_input(path) {
+            found.refuse_with_flags(&[typed], LACKS_ANSWER);
+        } else if is_among_cases && is_ignored(path) {
+            found.may_name_a_program |= is_source(path);
+            found.left_out.push(typed);
+        } else {
+            found.may_name_a_program = true;
+            let fault = "not an input file with an answer. A command goes after --";
+            found.refuse_with_flags(&[typed], fault);
+        }
+    }
+}
+
+/// The cases that were found. Most folders have no other files, so nothing is worked out early.
+struct KnownCases<'a> {
+    groups: &'a [Group<'a>],
+    input_layouts: OnceCell<HashSet<Layout<'a>>>,
+    answer_layouts: OnceCell<HashSet<Layout<'a>>>,
+    input_texts: OnceCell<HashSet<u64>>,
+    folders: OnceCell<HashSet<&'a Path>>,
+}
+
+impl<'a> KnownCases<'a> {
+    fn new(groups: &'a [Group<'a>]) -> Self {
+        Self {
+            groups,
+            input_layouts: OnceCell::new(),
+            answer_layouts: OnceCell::new(),
+            input_texts: OnceCell::new(),
+            folders: OnceCell::new(),
+        }
+    }
+
+    /// Whether it lies in a folder such as `tmp` or `logs`, which has no cases.
+    fn is_in_leftover_folder(&self, file: &Path) -> bool {
+        let Some(folder) = file.parent().filter(|folder| is_leftover(folder)) else { return false };
+        let all = self.folders.get_or_init(|| self.inputs().filter_map(Path::parent).collect());
+        !all.contains(folder)
+    }
+
+    /// What the file lacks, if it has a usual extension, or is named as the cases' files are.
+    fn half_a_case(&self, file: &'a Path) -> Option<&'static str> {
+        let layout = Layout::of(file)?;
+        let has_usual_extension = has_extension(file, &["in", "out", "ans"]);
+        if is_binary(file) || !has_usual_extension && is_no_testcase(file) {
+            return None;
+        }
+
+        let is_an_input =
+            has_extension(file, &["in"]) || !has_usual_extension && self.has_input_like(&layout);
+        if is_an_input {
+            // Library Checker keeps copies of inputs in `gen/`.
+            return if self.has_copy_of(file) { None } else { Some(LACKS_ANSWER) };
+        }
+
+        if has_usual_extension || self.has_answer_like(&layout) { Some(LACKS_INPUT) } else { None }
+    }
+
+    fn inputs(&self) -> impl Iterator<Item = &'a Path> {
+        self.groups.iter().flat_map(|group| group.inputs.iter().copied())
+    }
+
+    fn has_input_like(&self, layout: &Layout<'a>) -> bool {
+        let all = self.input_layouts.get_or_init(|| self.inputs().filter_map(Layout::of).collect());
+        all.contains(layout)
+    }
+
+    fn has_answer_like(&self, layout: &Layout<'a>) -> bool {
+        let all = self.answer_layouts.get_or_init(|| {
+            let answers = self.groups.iter().flat_map(|group| &group.answers);
+            answers.filter_map(|&(file, _)| Layout::of(file)).collect()
+        });
+        all.contains(layout)
+    }
+
+    fn has_copy_of(&self, file: &Path) -> bool {
+        let all = self.input_texts.get_or_init(|| self.inputs().filter_map(fingerprint).collect());
+        fingerprint(file).is_some_and(|text| all.contains(&text))
+    }
+}
+
+/// A numbered file that is named as the cases are must not vanish just because it starts with `#!`.
+fn is_no_testcase(file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default();
+    let is_numbered = name.as_encoded_bytes().iter().any(u8::is_ascii_digit);
+
+    has_ignored_name(file) || !is_numbered && is_script(file)
+}
+
+/// What the inputs of one layout have in common, and likewise its answers.
+#[derive(PartialEq, Eq, Hash)]
+enum Layout<'a> {
+    Named {
+        markers: Vec<Marker>,
+        extension: Option<&'a OsStr>,
+    },
+    /// A file such as `input.txt` is only like those that lie as deep, in folders of one case each.
+    Nameless {
+        markers: Vec<Marker>,
+        depth: usize,
+    },
+}
+
+impl<'a> Layout<'a> {
+    fn of(path: &'a Path) -> Option<Self> {
+        let file = Marked::file(path)?;
+        if file.is_nameless() {
+            return Some(Self::Nameless {
+                markers: file.markers,
+                depth: path.components().count(),
+            });
+        }
+
+        let extension = if has_number_extension(path) { None } else { path.extension() };
+        Some(Self::Named { markers: file.markers, extension })
+    }
+}
