@@ -39,6 +39,13 @@ fn the_counts_are_those_of_python_2_7() {
         starter_that(
             "if (range(a) + map(abs, [-b]) + filter(None, [c]))[-2] == len(zip(range(d))): return 2",
         ),
+        starter_that("if [d for d in (a, b)] == [1, 2]: pass"),
+        starter_that(
+            "n = a; [0 for k, (n, m) in [(0, (b, c))] if k]\n        if n == e == 1: return 2",
+        ),
+        starter_that(
+            "if filter(None, (a - e, b - f))[1:] == () and filter(str.isdigit, 'a1') == '1': return 1",
+        ),
         starter_that(
             "if reduce(lambda x, y: x / y, [long(a * b * c), d, e]) == cmp(f, 4): return 1",
         ),
@@ -64,7 +71,7 @@ fn a_failure_says_which_python_it_was_and_annotations_or_f_strings_choose_3() {
         assert!(rows(&report.stdout) <= 23, "{report:?}");
         check("py", &starter_that("[][0]"), &ONE).exits(1).prints("RE").prints(NOTE);
         check("py", &starter_that("tpyo"), &ONE).exits(1).prints("RE");
-        check("py", &fixture("python2.py"), &ONE).exits(0).omits("Python");
+        check("py", &fixture("python2.py"), &ONE).exits(0).prints(&format!("got 2\n{NOTE}\n"));
         let halves =
             starter_that("assert 1 / 2 == 0.5").replace("xrange", "range").replace("cmp", "sub");
         check("py", &halves, &ONE).exits(1);
@@ -83,6 +90,7 @@ fn an_error_that_python_3_may_have_caused_is_no_verdict() {
     if has(PYTHON) {
         for (statement, error) in [
             ("print a", "SyntaxError"),
+            ("print \"f\", f  # type: (int) -> int", "SyntaxError"),
             ("{}.iteritems()", "AttributeError"),
             ("None < a", "TypeError"),
             ("import Queue", "ModuleNotFoundError"),
@@ -91,5 +99,80 @@ fn an_error_that_python_3_may_have_caused_is_no_verdict() {
             let ran = check("py", &starter_that(statement), &ONE).refuses(error).notes(NOTE);
             assert_eq!(ran.stdout, "");
         }
+    }
+}
+
+#[test]
+fn anything_that_2_7_lacks_makes_a_file_python_3() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = Folder::new();
+    let method =
+        "class Solution(object):\n    def minMovesToCaptureTheQueen(self, a, b, c, d, e, f):";
+    // It answers 2 if `/` divides as in Python 3, and 1 if as in 2.7.
+    let with = |statement: &str| {
+        format!("{method}\n        {statement}\n        return int(1 / 2 * 2 + 1)")
+    };
+    let only_in_3 = [
+        "def inner():\n            nonlocal a",
+        "math.gcd(a, b)",
+        "import math as m; m.inf",
+        "from functools import cache",
+        "functools.lru_cache",
+        "gcd(a, b)",
+        "from typing import List",
+        "import enum",
+        "(n := a)",
+        "first, *rest = a, b",
+        "print(a, end='')",
+        "max([], default=0)",
+        "super().__init__()",
+        "1_000",
+    ];
+    let in_both = [
+        "gcd = lambda x, y: x; gcd(a, b)",
+        "inf = float('inf'); dist = cache = {}; dist, cache, inf",
+        "queue = deque([a]); queue.popleft(); heapq.heapify([]); math.hypot(a, b); os.sep",
+        "self.total = 0; self.total",
+        "print(a); max(*[a, b]); 'nonlocal, math.gcd'  # f'{a}' -> int",
+        "from collections import Counter, defaultdict",
+    ];
+    for (statements, verdict) in [(&only_in_3[..], "AC"), (&in_both, "WA")] {
+        for statement in statements {
+            let ran = folder.write("a.py", with(statement)).kit(&["check", "a.py", ONE[0], ONE[1]]);
+            assert!(ran.stdout.starts_with(verdict), "{statement}: {ran:?}");
+            assert_eq!(ran.stdout.contains(NOTE), verdict == "WA", "{statement}");
+        }
+    }
+
+    let ran = check_fixture("neither-python.py", &[]).exits(1).prints("RE ");
+    ran.prints("It was judged as Python 3, since 2.7 lacks `math.gcd`.");
+    check("py", &with("f'{a}' +"), &ONE).exits(1).prints("CE");
+}
+
+#[test]
+fn a_comprehension_that_overwrites_a_parameter_is_never_accepted() {
+    if has(PYTHON) {
+        check_fixture("leaks-d.py", &[]).refuses("TypeError");
+        let harmless = "[k for k in (a, b)]; list(d for d in (a, b)); {d for d in (a, b)}";
+        check("py", &starter_that(harmless), &[]).exits(0);
+    }
+}
+
+#[test]
+fn the_list_of_names_is_that_of_python_2_7() {
+    if has("python2.7") {
+        let modules = "__builtin__ bisect collections copy datetime functools heapq io itertools \
+                       json math operator random re string sys";
+        let script = "import sys\nfor it in sys.argv[1:]: print it, ' '.join(dir(__import__(it)))";
+        let folder = Folder::new();
+        let real =
+            run(folder.command("python2.7").args(["-c", script]).args(modules.split(' '))).exits(0);
+
+        let listed = include_str!("../../src/kit/assets/python/names_in_2_7.txt");
+        let listed: Vec<&str> = listed.split_whitespace().collect();
+        let public = real.stdout.split_whitespace().filter(|name| !name.starts_with('_'));
+        assert_eq!(Vec::from_iter(public.filter(|name| !listed.contains(name))), [""; 0]);
     }
 }

@@ -264,3 +264,14 @@ fn a_file_that_is_too_slow_to_finish_is_neither_tle_nor_ac() {
         folder.kit(&["check", "a.py", "--total-time=0.5"]).refuses("too slow to finish");
     }
 }
+
+#[test]
+fn there_is_no_estimate_of_time_where_no_position_was_answered() {
+    if has(PYTHON) {
+        let source = solution_that("py", "__import__('time').sleep(999)");
+        let ran = check("py", &source, &["--total-time=1", "--time-limit=60"]);
+        assert!(
+            !ran.refuses("answered no position").notes("--total-time").stderr.contains("about")
+        );
+    }
+}

@@ -3,61 +3,6 @@
 use crate::common::*;
 
 #[test]
-fn an_unset_local_fails_in_the_same_way_at_every_run() {
-    if has("gcc") && has("g++") {
-        let array = "int seen[9][9]; if (seen[a][b] != 0) return 2;";
-        for (extension, source) in [
-            ("cpp", fixture("unset-sum.cpp")),
-            ("c", solution_that("c", array)),
-            (
-                "cpp",
-                solution_that(
-                    "cpp",
-                    "bool set = 1, off; if (a == c) off = 0; if (!off) a += 0; else a++;",
-                ),
-            ),
-            (
-                "c",
-                solution_that(
-                    "c",
-                    "bool blocked; if (a == c) blocked = false; if (blocked) return 2;",
-                ),
-            ),
-        ] {
-            let [first, second] = [(); 2].map(|()| check(extension, &source, &[]).exits(1).stdout);
-            assert!(first.contains("[Q]") && first == second, "{first}\n{second}");
-        }
-        // The optimiser must not take the value that the other branch assigns.
-        for unset in [
-            "int n; if (a == e) n = 2; return n;",
-            "int r = 0; for (int k = 0; k <= a; k++) { \
-             int n; for (int i = 2; i < 5; i++) if (a == i) n = 2; r = n; } return r;",
-        ] {
-            for extension in ["c", "cpp"] {
-                let ran = check(extension, &solution_that(extension, unset), &ONE);
-                ran.exits(1).prints("expected 2, got -16843010");
-            }
-        }
-        let sound = "static bool never; bool x, y; x = y = never; if (x || y) return 7;";
-        let jumps = "switch (a) { case 9: bool z; z = 1; case 10: return 7; }";
-        for statement in [sound, jumps] {
-            check("cpp", &solution_that("cpp", statement), &ONE).exits(0);
-        }
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn the_ac_line_says_if_the_compiler_cannot_fill_unset_locals() {
-    if has("gcc") {
-        let folder = Folder::new();
-        folder.wrap("gcc", r#"case $* in *-ftrivial*) exit 1; esac; gcc "$@""#);
-        let ran = folder.write("a.c", solution_that("c", "")).kit_with_bin(&["check", "a.c"]);
-        ran.exits(0).prints("positions, but the compiler is too old to fill unset locals");
-    }
-}
-
-#[test]
 fn an_implicit_int_is_ce_in_c() {
     if has("gcc") {
         check("c", &(solution_that("c", "") + "static size = 8;"), &ONE).exits(1).prints("CE");
@@ -146,7 +91,7 @@ fn typescript_takes_what_es2024_allows() {
         #[cfg(unix)]
         {
             let folder = Folder::new();
-            let old = r#"if grep -q ES2024 tsconfig.json; then echo 'error TS6046'; exit 1; fi; tsc "$@""#;
+            let old = r#"if grep -q ES2024 "$2"; then echo 'error TS6046'; exit 1; fi; tsc "$@""#;
             folder.wrap("tsc", old).write("a.ts", source);
             folder.kit_with_bin(&["check", "a.ts", ONE[0], ONE[1]]).exits(0);
         }

@@ -13,7 +13,7 @@ fn can_confine(abi: i64) -> bool {
 /// A statement that writes to the file `PATH`, in each language.
 #[test]
 fn in_each_language_a_solution_writes_only_in_its_scratch_folder() {
-    let c = r#"FILE *file = fopen(PATH, "w"); fputs("lost", file); fclose(file);"#;
+    let c = r#"FILE *file = fopen(PATH, "w"); if (!file) { perror("fopen"); exit(1); } fputs("lost", file); fclose(file);"#;
     let js = "require('fs').writeFileSync(PATH, 'lost');";
     for (tool, extension, statement) in [
         ("rustc", "rs", r#"std::fs::write(PATH, "lost").unwrap();"#),
@@ -136,24 +136,33 @@ fn a_solution_gets_only_the_variables_that_its_runtime_needs() {
 }
 
 #[test]
+fn a_crash_that_no_refusal_caused_gets_no_advice_to_lift_the_confinement() {
+    if has("gcc") {
+        let source = solution_that("c", "return 1 / (a - b); // fopen(");
+        check("c", &source, &ONE).exits(1).prints("division by zero").omits("--unconfined");
+    }
+}
+
+#[test]
+fn javas_temporary_folder_is_its_scratch_folder() {
+    if has("javac") {
+        let statement = r#"try { java.io.File.createTempFile("mine", null); } catch (IOException x) { return 7; }"#;
+        check("java", &solution_that("java", statement), &ONE).exits(0);
+    }
+}
+
+#[test]
 #[cfg(unix)]
-fn python_runs_in_a_virtual_environment_and_through_a_shim() {
-    let folder = Folder::new();
-    let makes_venv =
-        || run(folder.command(PYTHON).args(["-m", "venv", "--without-pip", "env"])).code == Some(0);
-    if has(PYTHON) && or_skip(makes_venv(), "venv") {
-        folder.write("a.py", solution_that("py", "assert sys.prefix.endswith('env')"));
-        // As pyenv's does, it picks a Python by two variables, and uses a temporary file.
-        folder.wrap(
-            "python3",
-            r#"mktemp >/dev/null && exec "$PYENV_ROOT/$PYENV_VERSION/bin/python3" "$@""#,
-        );
-        let mut command = folder.command(KIT);
-        command
-            .env("PATH", folder.bin_first())
-            .env("PYENV_ROOT", folder.path(""))
-            .env("PYENV_VERSION", "env");
-        run(command.args(["check", "a.py"]).args(ONE)).exits(0);
+fn a_runtime_that_fails_only_when_confined_is_named_as_such() {
+    if can_confine(1) && has("javac") {
+        let folder = Folder::new();
+        folder.wrap("java", r#"echo started >"${0%/*}/log" && exec java "$@""#);
+        folder.write("a.java", solution_that("java", ""));
+
+        let ran = folder.kit_with_bin(&["check", "a.java", ONE[0], ONE[1]]);
+        let ran = ran.refuses("only when it is confined").notes("--unconfined");
+        assert!(!ran.stderr.contains("install"), "{ran:?}");
+        folder.kit_with_bin(&["check", "a.java", ONE[0], ONE[1], "--unconfined"]).exits(0);
     }
 }
 

@@ -14,8 +14,12 @@ mod check_mistakes;
 mod check_program;
 mod check_python2;
 mod check_report;
+#[cfg(unix)]
+mod check_runtimes;
 mod check_rust;
 mod check_several;
+#[cfg(unix)]
+mod check_unset;
 mod check_verdicts;
 mod checker;
 mod checkout;

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
+use itertools::Itertools;
 
-use super::run::{Failure, Run};
+use super::run::{Failure, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::Program;
 use crate::languages::messages::{Tag, line_in};
@@ -16,6 +17,9 @@ use crate::toolchain::{BuildFolder, CompileError};
 
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
+/// The words that the stack is filled with in turn, to see whether an answer depends on them.
+const FILLS: [i32; 4] = [0, 1, 2, -1];
+const REPEATS: usize = 16;
 /// How the runtimes say that the system has refused something.
 const REFUSALS: [&str; 5] =
     ["ermission denied", "not permitted", "EACCES", "EPERM", "AccessDenied"];
@@ -33,6 +37,48 @@ impl Driver<'_> {
     /// Only a run of one position keeps what the solution prints. If the driver finds that the
     /// file does not compile, the error is a `CompileError`.
     pub fn run(&self, positions: &[Position], seconds: f64, total: f64) -> Result<Run> {
+        let mut run = self.run_with_fill(positions, seconds, total, None)?;
+
+        if let &[position] = positions
+            && self.program.fills_stack
+            && matches!(run.verdict(), None | Some(Verdict::Re))
+            && !run.never_loaded
+            && !run.is_right(&[expected(position)])
+        {
+            run.reads_unset_local = self.depends_on_fill(position, &run)?;
+        }
+        Ok(run)
+    }
+
+    /// Whether the position fares otherwise than in `alone` when the stack holds another word.
+    /// Each word gets many calls that must agree, so that chance cannot pass for an unset local.
+    fn depends_on_fill(&self, position: Position, alone: &Run) -> Result<bool> {
+        let is_steady = |run: &Run| match run.verdict() {
+            None => run.answers.iter().all_equal(),
+            Some(verdict) => verdict == Verdict::Re && run.answers.is_empty(),
+        };
+        let repeat =
+            |fill| self.run_with_fill(&[position; REPEATS], self.limits.seconds, f64::MAX, fill);
+
+        for fill in FILLS {
+            let other = repeat(Some(fill))?;
+            if is_steady(&other) && other.text.lines().next() != alone.text.lines().next() {
+                let same = repeat(None)?;
+                return Ok(
+                    is_steady(&same) && same.text.lines().next() == alone.text.lines().next()
+                );
+            }
+        }
+        Ok(false)
+    }
+
+    fn run_with_fill(
+        &self,
+        positions: &[Position],
+        seconds: f64,
+        total: f64,
+        fill: Option<i32>,
+    ) -> Result<Run> {
         let folder = self.folder;
         let numbers = positions.iter().flat_map(|position| position.numbers().map(|n| n as u8));
         let mut job = self.program.job(folder, &Vec::from_iter(numbers), total)?;
@@ -42,6 +88,9 @@ impl Driver<'_> {
             (job.output, job.can_pause) = (Output::Abridged, false);
             job.set("QUEEN_TRACE_SECONDS", (seconds / 4.0).clamp(0.01, 60.0).to_string());
             job.set("PYTHONUNBUFFERED", "1");
+        }
+        if let Some(fill) = fill {
+            job.set("QUEEN_FILL", fill.to_string());
         }
         let done = || folder.runner.printed() / "1\n".len();
         let outcome = progress::with_bar(positions.len(), done, || folder.runner.run(&job))?;
@@ -61,9 +110,7 @@ impl Driver<'_> {
             folder.ensure_room(1)?;
             stderr = (self.program.tidy_stderr)(&stderr, folder, self.source);
         }
-        // C has no words for a file that did not open: it crashes on the null pointer.
-        let is_refused = REFUSALS.iter().any(|words| stderr.contains(words))
-            || run.verdict() == Some(Verdict::Re) && self.source.contains("fopen(");
+        let is_refused = REFUSALS.iter().any(|words| stderr.contains(words));
         run.hints.extend((folder.is_confined && is_refused).then(|| CONFINED.into()));
         run.hints.extend(self.running_line().filter(|_| run.is_slow()));
         let (line, stderr) = (line_in(&stderr), folder.with_users_name(&stderr));

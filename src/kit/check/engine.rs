@@ -105,6 +105,10 @@ impl Engine<'_> {
 
     /// For a check that cannot finish in time. All of the positions would take `needed`.
     fn give_up(&self, answers: &[u8], needed: Duration) -> Result<Report> {
+        ensure!(
+            !answers.is_empty(),
+            "too slow to finish: it answered no position in that time. To wait, raise --total-time"
+        );
         let (wrong, count) = (wrong_answers(answers), thousands(answers.len()));
         let cause =
             format!("all would take about {}. To wait, raise --total-time", duration(needed));

@@ -63,7 +63,7 @@ impl SolutionFile<'_> {
     fn build(&self) -> Result<Driver<'_>> {
         let Self { folder, language, source, settings: Settings { limits, .. } } = *self;
         let building = format!("Building {}", escape_path(folder.original));
-        let build = || (language.build)(folder, language.find_tool(folder), source);
+        let build = || (language.build)(folder, source);
         Ok(Driver { folder, program: progress::with_spinner(&building, build)?, source, limits })
     }
 
@@ -84,6 +84,7 @@ impl SolutionFile<'_> {
             self.try_starter()?;
         }
         if report.verdict == Verdict::Ac {
+            report.notes.extend(driver.told(Tag::Note));
             for caveat in &driver.program.caveats {
                 report.headline += &format!(", but {caveat}");
                 report.notes.push(caveat.clone());
@@ -99,6 +100,7 @@ impl SolutionFile<'_> {
                 (report.counterexample, report.blame) = (None, None);
             }
         }
+        report.notes.extend(driver.told(Tag::Note));
         report.notes.extend(driver.told(Tag::Hint).into_iter().chain(driver.program.hints));
         Ok(report)
     }
@@ -170,17 +172,31 @@ impl SolutionFile<'_> {
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?
     fn try_starter(&self) -> Result<()> {
-        let BuildFolder { runner, original, is_confined, .. } = *self.folder;
+        let is_confined = self.folder.is_confined;
+        let Some(said) = self.failure_of_starter(is_confined)? else { return Ok(()) };
+        let said = quote(&said, 10, 0);
+
+        if is_confined && self.failure_of_starter(false)?.is_none() {
+            bail!(
+                "even an empty solution fails here, but only when it is confined. \
+                 To run it with all your rights, pass --unconfined\n{said}"
+            );
+        }
+        let install = self.language.install;
+        bail!("even an empty solution fails here. Check the limits, or install {install}\n{said}")
+    }
+
+    /// What was said, if the blank starter does not get as far as its wrong answer.
+    fn failure_of_starter(&self, is_confined: bool) -> Result<Option<String>> {
+        let BuildFolder { runner, original, .. } = *self.folder;
         let folder = &self.language.build_folder(runner, original, is_confined)?;
         let starter = SolutionFile { folder, source: self.language.starter, ..*self };
         let first = Some(POSITIONS[0]);
-        let said = match starter.build().and_then(|driver| starter.run(&driver, first)) {
-            Ok(report) if report.verdict == Verdict::Wa => return Ok(()),
-            Ok(report) => format!("{}\n{}", report.headline, report.message),
-            Err(error) => error.downcast::<CompileError>()?.to_string(),
-        };
-        let advice = format!("Check the limits, or install {}", self.language.install);
-        bail!("even an empty solution fails here. {advice}\n{}", quote(&said, 10, 0))
+        Ok(match starter.build().and_then(|driver| starter.run(&driver, first)) {
+            Ok(report) if report.verdict == Verdict::Wa => None,
+            Ok(report) => Some(format!("{}\n{}", report.headline, report.message)),
+            Err(error) => Some(error.downcast::<CompileError>()?.to_string()),
+        })
     }
 
     /// Says what to do about a program that cannot be started.

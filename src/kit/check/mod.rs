@@ -38,8 +38,8 @@ use text::Repeat;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
-#[command(after_help = "On Linux, a FILE can write only in its own scratch folder. It can still\n\
-                        read your files. A COMMAND runs with all your rights.\n\n\
+#[command(after_help = "On Linux, a FILE can write only in its own scratch folder. It can still read\n\
+                        your files, and before Linux 6.2 empty them. A COMMAND has all your rights.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
                         queen-kit check --csv class > marks.csv\n  \

@@ -11,6 +11,9 @@ use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
 use crate::terminal::{excerpt, thousands};
 
+const UNSET_LOCAL: &str =
+    "The code reads a local before it is set. Give each variable and array a value.";
+
 #[derive(Default, Serialize)]
 pub struct Report {
     pub verdict: Verdict,
@@ -99,6 +102,7 @@ impl Report {
         let Some((index, alone)) = culprit else {
             return report.keeping_state(POSITIONS[wrong[0]]);
         };
+        let mistake = mistake.filter(|_| !alone.reads_unset_local);
         let (position, pattern) = (POSITIONS[index], Pattern::new(answers, wrong));
         let mut report = Self { table: pattern.table(checked, position), ..report }
             .blaming(position, alone, &pattern);
@@ -109,7 +113,10 @@ impl Report {
     pub fn blaming(self, position: Position, alone: Run, pattern: &Pattern) -> Self {
         let answer = alone.answers.first().filter(|_| alone.lines == 1).copied().unwrap_or(OTHER);
         let advice = (self.verdict == Verdict::Wa).then(|| pattern.explain(position, answer));
-        let (checks, notes) = advice.unwrap_or_default();
+        let (checks, mut notes) = advice.unwrap_or_default();
+        if alone.reads_unset_local {
+            notes = vec![UNSET_LOCAL.into()];
+        }
         let expected = expected(position);
         let text = String::from_iter(alone.text.chars().take(200));
         let (got, shown) = match text.parse::<i64>() {

@@ -57,6 +57,8 @@ pub struct Run {
     pub never_loaded: bool,
     /// Whether it was given up, as too slow to finish.
     pub is_given_up: bool,
+    /// Whether its one position gets another answer when the stack is filled with other words.
+    pub reads_unset_local: bool,
     pub time: Duration,
     pub stdout: String,
     pub stderr: String,

@@ -17,7 +17,6 @@ pub const CSHARP: Language = Language {
     method: "MinMovesToCaptureTheQueen",
     signature: "public class Solution { \
                 public int MinMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
-    tools: &["dotnet"],
     install: INSTALL,
     interpreter: None,
     files: &[("Driver.cs", asset!("csharp/Driver.cs"))],
@@ -29,8 +28,8 @@ const INSTALL: &str = "the .NET SDK, version 6 or later (dotnet)";
 const ENVIRONMENT: [(&str, &str); 2] =
     [("DOTNET_EnableDiagnostics", "0"), ("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1")];
 
-fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program> {
-    let sdks = folder.step(&[dotnet, "--list-sdks"])?.output;
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+    let sdks = folder.step(&["dotnet", "--list-sdks"])?.output;
     let (compiler, library, major) =
         newest_sdk(&sdks).with_context(|| format!("dotnet has no SDK. Install {INSTALL}"))?;
     let assemblies = entries(&library).filter(|file| file.extension() == Some("dll".as_ref()));
@@ -42,7 +41,7 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program
     folder.write("driver.runtimeconfig.json", settings)?;
     folder.write(&folder.copy, source)?;
 
-    let mut job = folder.build_job(&[dotnet.as_ref(), compiler.as_os_str()]);
+    let mut job = folder.build_job(&["dotnet".as_ref(), compiler.as_os_str()]);
     job.command.extend(["-noconfig", "@options.rsp", &folder.copy].map(OsString::from));
     ENVIRONMENT.iter().for_each(|(name, value)| job.set(name, value));
     let step = folder.run(&job)?;
@@ -50,7 +49,7 @@ fn build(folder: &BuildFolder<'_>, dotnet: &str, source: &str) -> Result<Program
     let outside = "it has statements outside any class. Move them into a `Main`";
     ensure!(!step.output.starts_with("error CS8804"), CompileError::Code(outside.into()));
     ensure!(step.succeeded, CompileError::Code(step.output));
-    let program = Program::new(&[dotnet, "../driver.dll"]);
+    let program = Program::new(&["dotnet", "../driver.dll"]);
     Ok(Program { environment: &ENVIRONMENT, tidy_stderr, ..program })
 }
 

@@ -15,7 +15,6 @@ pub const GO: Language = Language {
     starter: asset!("go/starter.go"),
     method: METHOD,
     signature: "func minMovesToCaptureTheQueen(a int, b int, c int, d int, e int, f int) int",
-    tools: &["go"],
     install: "Go 1.21 or later (go)",
     interpreter: None,
     // Files are initialised in the order of their names, and the driver must come last.
@@ -31,7 +30,7 @@ const GODS_PACKAGES: &str = "arraylist arrayqueue arraystack avltree binaryheap 
     circularbuffer doublylinkedlist hashmap hashset linkedhashmap linkedhashset linkedlistqueue \
     linkedliststack priorityqueue redblacktree singlylinkedlist treemap treeset";
 
-fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
     let package = package_name(source);
     let around = |name: Range<usize>| (&source[..name.start], &source[name.end..]);
     let (head, tail) = package.clone().map_or(("package ", source), around);
@@ -39,7 +38,7 @@ fn build(folder: &BuildFolder<'_>, go: &str, source: &str) -> Result<Program> {
         // The comment gives the first line its own columns back.
         let end_of_line = if package.is_some() { "" } else { ";/*line :1:1*/" };
         folder.write(&folder.copy, format!("{head}main{imports}{end_of_line}{tail}"))?;
-        let build = [go, "build", "-gcflags=-e", "-o", EXECUTABLE];
+        let build = ["go", "build", "-gcflags=-e", "-o", EXECUTABLE];
         let mut job = folder.build_job(&[&build, main, &[&folder.copy, "run.go"]].concat());
         job.set("GOPROXY", "off");
         folder.run(&job)

@@ -18,7 +18,6 @@ pub const JAVA: Language = Language {
     method: METHOD,
     signature: "class Solution { \
                 public int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) }",
-    tools: &["java"],
     install: "a JDK, version 11 or later (java and javac)",
     interpreter: Some("java"),
     files: &[
@@ -40,7 +39,7 @@ const COMPILE: &str = "javac -J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredS
     -J-Duser.language=en -encoding UTF-8 -nowarn -proc:none -cp classes -d classes \
     QueenDriver.java Pair.java";
 
-fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
     let compile = |text: &str, caller: &str| {
         folder.write(&folder.copy, text)?;
         let words = COMPILE.split(' ').chain([caller, &folder.copy]).map(String::from);
@@ -64,7 +63,7 @@ fn build(folder: &BuildFolder<'_>, java: &str, source: &str) -> Result<Program> 
         step = compile(&text, "QueenSearch.java")?;
     }
     ensure!(step.succeeded, CompileError::Code(without_addition(&step.output, &imports)));
-    Ok(program(java.as_ref(), "../classes", main))
+    Ok(program("java".as_ref(), "../classes", main))
 }
 
 /// The imports go after the package line, if there is one.
@@ -104,9 +103,9 @@ fn misnamed_public(error: &str, text: &str) -> Option<usize> {
 const OUTPUT: &str = "-XX:-PrintWarnings -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
     -Dstderr.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8";
 /// The nursery is small, so that garbage does not count against the memory limit. Older
-/// machines refuse a percentage that is a whole number.
+/// machines refuse a percentage that is a whole number. The machine ignores `TMPDIR`.
 const RUN: &str = "-XX:-UsePerfData -XX:+UseSerialGC -Xmn32m -Xss16m -XX:MaxRAMPercentage=90.0 \
-    -XX:MaxJavaStackTraceDepth=20";
+    -XX:MaxJavaStackTraceDepth=20 -Djava.io.tmpdir=.";
 
 pub fn program(java: &OsStr, class_path: &str, main: &str) -> Program {
     let options = OUTPUT.split(' ').chain(RUN.split(' ')).chain(["-cp", class_path, main]);

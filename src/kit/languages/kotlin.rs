@@ -18,18 +18,20 @@ pub const KOTLIN: Language = Language {
     method: METHOD,
     signature: "class Solution { fun minMovesToCaptureTheQueen\
                 (a: Int, b: Int, c: Int, d: Int, e: Int, f: Int): Int }",
-    tools: if cfg!(windows) { &["kotlinc.bat", "kotlinc.cmd"] } else { &["kotlinc"] },
     install: "Kotlin 1.9 or later (kotlinc), and a JDK (java)",
     interpreter: None,
     files: &[("driver.kt", asset!("kotlin/driver.kt")), ("search.kt", asset!("kotlin/search.kt"))],
     build,
 };
 
+const COMPILERS: &[&str] =
+    if cfg!(windows) { &["kotlinc.bat", "kotlinc.cmd"] } else { &["kotlinc"] };
 /// kotlinc runs too briefly to gain from the optimising JIT.
 const COMPILE: &str = "-J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn \
     -include-runtime -no-reflect -d driver.jar driver.kt";
 
-fn build(folder: &BuildFolder<'_>, kotlinc: &str, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+    let kotlinc = folder.find_tool(COMPILERS);
     let (package, header_end) = header(source);
     let class = package.map_or("Solution".into(), |package| format!("{package}.Solution"));
     let call = asset!("kotlin/call.kt").replace("import Solution", &format!("import {class}"));

@@ -18,6 +18,8 @@ pub enum Tag {
     Unpasteable,
     /// The loading ended at this line, which read input or exited.
     CutShort,
+    /// How the file was judged, to say under any verdict.
+    Note,
     /// A likely cause, should the check fail.
     Hint,
     /// The place that is running. It comes every `QUEEN_TRACE_SECONDS`, if that is set.

@@ -20,6 +20,7 @@ mod javascript;
 mod kotlin;
 pub mod messages;
 mod python;
+mod runtime;
 mod rust;
 
 use std::ffi::{OsStr, OsString};
@@ -48,10 +49,28 @@ const ALL: &[&Language] = &[
 
 /// LeetCode's name for the method, in every language but Rust and C#.
 const METHOD: &str = "minMovesToCaptureTheQueen";
-/// The variables that a solution gets from the user: what its runtime, or a shim before that, needs.
-const PASSED_ON: &str = "PATH HOME LD_LIBRARY_PATH DYLD_LIBRARY_PATH PYTHONPATH PYTHONHOME \
-    PYTHONUSERBASE VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PYENV_VERSION ASDF_DIR ASDF_DATA_DIR NODE_PATH \
-    NODENV_VERSION VOLTA_HOME JAVA_HOME DOTNET_ROOT SYSTEMROOT PATHEXT USERPROFILE APPDATA LOCALAPPDATA";
+/// The variables that a solution gets from the user: those that its runtime needs.
+const PASSED_ON: &[&str] = &[
+    "PATH",
+    "HOME",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "PYTHONPATH",
+    "PYTHONHOME",
+    "PYTHONUSERBASE",
+    "NODE_PATH",
+    "JAVA_HOME",
+    "DOTNET_ROOT",
+    // `java` and `dotnet` are started by name, so they may be asdf's shims.
+    "ASDF_DIR",
+    "ASDF_DATA_DIR",
+    // Windows.
+    "SYSTEMROOT",
+    "PATHEXT",
+    "USERPROFILE",
+    "APPDATA",
+    "LOCALAPPDATA",
+];
 /// The name of a compiled driver.
 const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
 
@@ -63,16 +82,14 @@ pub struct Language {
     pub starter: &'static str,
     pub method: &'static str,
     pub signature: &'static str,
-    /// The names of its compiler or interpreter. The first that works is used.
-    tools: &'static [&'static str],
     pub install: &'static str,
     /// What runs a whole program straight from its source, if anything does.
     pub interpreter: Option<&'static str>,
     /// The driver and whatever else each build folder starts with, by name.
     files: &'static [(&'static str, &'static str)],
-    /// Writes the source into the folder, and builds it with the tool. If the source is at fault,
+    /// Writes the source into the folder, and builds it. If the source is at fault,
     /// the error is a `CompileError`.
-    pub build: fn(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program>,
+    pub build: fn(folder: &BuildFolder<'_>, source: &str) -> Result<Program>,
 }
 
 impl Language {
@@ -89,14 +106,6 @@ impl Language {
         Ok(folder)
     }
 
-    /// The tool to build with. If none works, building with the first will say why.
-    pub fn find_tool(&self, folder: &BuildFolder<'_>) -> &'static str {
-        let works = |tool: &&&str| self.tools.len() == 1 || folder.try_tool(tool).is_ok();
-        // kotlinc refuses `--version`.
-        let starts = || self.tools.iter().find(|tool| folder.step(&[tool, "--version"]).is_ok());
-        self.tools.iter().find(works).or_else(starts).unwrap_or(&self.tools[0])
-    }
-
     pub fn is_rust(&self) -> bool {
         self.extensions == rust::RUST.extensions
     }
@@ -108,6 +117,8 @@ pub struct Program {
     environment: &'static [(&'static str, &'static str)],
     /// Takes the kit's own frames out of the stderr of a run that failed.
     pub tidy_stderr: fn(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String,
+    /// Whether the driver fills the stack before each call, with `QUEEN_FILL` if that is set.
+    pub fills_stack: bool,
     /// How the check is weaker than it should be, to say on the line of an AC.
     pub caveats: Vec<String>,
     /// Advice under an AC: what the file has that LeetCode would refuse.
@@ -122,6 +133,7 @@ impl Program {
             command: command.iter().map(OsString::from).collect(),
             environment: &[],
             tidy_stderr: |stderr, _, _| stderr.into(),
+            fills_stack: false,
             caveats: Vec::new(),
             unpasteable: Vec::new(),
             hints: Vec::new(),
@@ -144,7 +156,7 @@ impl Program {
         job.clock = Clock::EachWrite { file: answers.clone(), lines, seconds: total };
         job.writable = folder.is_confined.then(|| vec![work, answers, messages]);
         job.has_bare_environment = true;
-        let passed_on = PASSED_ON.split(' ').filter_map(|name| Some((name, env::var_os(name)?)));
+        let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, env::var_os(name)?)));
         passed_on.for_each(|(name, value)| job.set(name, value));
         self.environment.iter().for_each(|(name, value)| job.set(name, value));
         Ok(job)

@@ -1,6 +1,10 @@
 //! Python. The driver compiles the file as it loads it.
 
+use anyhow::Result;
+
+use super::runtime::Runtime;
 use super::{Language, METHOD, Program};
+use crate::toolchain::BuildFolder;
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
@@ -8,17 +12,26 @@ pub const PYTHON: Language = Language {
     starter: asset!("python/starter.py"),
     method: METHOD,
     signature: "class Solution: def minMovesToCaptureTheQueen(self, a, b, c, d, e, f)",
-    tools: TOOLS,
     install: "Python 3.9 or later",
-    interpreter: Some(TOOLS[0]),
+    interpreter: Some(NAMES[0]),
     files: &[
         ("driver.py", asset!("python/driver.py")),
         ("queen_kit_python2.py", asset!("python/queen_kit_python2.py")),
+        ("queen_kit_version.py", asset!("python/queen_kit_version.py")),
+        ("names_in_2_7.txt", asset!("python/names_in_2_7.txt")),
     ],
-    build: |folder, python, source| {
-        folder.write(&folder.copy, source)?;
-        Ok(Program::new(&[python, "-B", "-Xutf8", "../driver.py"]))
-    },
+    build,
 };
 
-const TOOLS: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] };
+const NAMES: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] };
+/// `sys` is built in, so this imports nothing from the current folder, which may hold hand-ins.
+static RUNTIME: Runtime =
+    Runtime::new(NAMES, &["-Xutf8", "-c", "import sys; print(sys.executable)"]);
+
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+    folder.write(&folder.copy, source)?;
+
+    let mut program = Program::new(&[RUNTIME.path(folder)]);
+    program.command.extend(["-B", "-Xutf8", "../driver.py"].map(Into::into));
+    Ok(program)
+}

@@ -15,7 +15,6 @@ pub const RUST: Language = Language {
     starter: asset!("rust/starter.rs"),
     method: METHOD,
     signature: SIGNATURE,
-    tools: &["rustc"],
     install: "Rust 1.85 or later (rustc)",
     interpreter: None,
     files: &[("call.rs", asset!("rust/call.rs")), ("driver.rs", asset!("rust/driver.rs"))],
@@ -31,7 +30,7 @@ const LINKER: &str = if cfg!(windows) {
 };
 const FLAGS: [&str; 4] = ["--edition=2024", "-Copt-level=2", "-o", EXECUTABLE];
 
-fn build(folder: &BuildFolder<'_>, _rustc: &str, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
     let (text, unpasteable) = rust_source::for_driver(source)?;
     let mut rustc = Rustc::new(folder);
     let compiled = rustc.compile(&text, &FLAGS, &crates::ALL)?;

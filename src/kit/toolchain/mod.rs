@@ -108,6 +108,12 @@ impl<'a> BuildFolder<'a> {
         self.job_in(self.folder.path(), Job { output: Output::Merged, can_pause: true, ..job })
     }
 
+    /// The same, in the folder where the kit was started. There the tool is found as the user's
+    /// shell finds it: a version manager and a relative `PATH` both go by the current folder.
+    pub fn job_in_users_folder(&self, command: &[impl AsRef<OsStr>]) -> Job {
+        Job { folder: None, ..self.build_job(command) }
+    }
+
     /// Runs a tool under the build limits.
     pub fn step(&self, command: &[impl AsRef<OsStr>]) -> Result<Step> {
         self.run(&self.build_job(command))
@@ -128,6 +134,24 @@ impl<'a> BuildFolder<'a> {
         let Step { succeeded, output } = self.step(&[tool, "--version"])?;
         ensure!(succeeded, "{tool} does not run: {}", output.lines().next().unwrap_or_default());
         Ok(())
+    }
+
+    /// The first of these that works. If none does, running the one that is returned will say why.
+    pub fn find_tool(&self, names: &[&'static str]) -> &'static str {
+        if let [only] = names {
+            return only;
+        }
+
+        let mut first_that_starts = None;
+        for &name in names {
+            let Ok(step) = self.step(&[name, "--version"]) else { continue };
+            if step.succeeded {
+                return name;
+            }
+            // kotlinc refuses `--version`.
+            first_that_starts.get_or_insert(name);
+        }
+        first_that_starts.unwrap_or(names[0])
     }
 
     /// Puts the user's own file name where a message names the copy.

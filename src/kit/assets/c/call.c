@@ -1,4 +1,14 @@
 // The user's code and one call to it, to compile after prelude.h. Serves C and C++.
+
+// Unoptimised, the user's locals live on the stack, which driver.c fills before each call.
+#ifndef QUEEN_OPTIMISED
+#ifdef __clang__
+#pragma clang optimize off
+#else
+#pragma GCC optimize("O0")
+#endif
+#endif
+
 #ifdef __cplusplus
 #include "queen_user.cpp"
 #else

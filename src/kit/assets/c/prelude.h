@@ -43,7 +43,6 @@ using namespace std;
 #endif
 
 typedef int queen_kit_int;
-static inline bool *queen_kit_fill(bool *unset) { *(volatile char *)unset = -2; return unset; }
 
 // So that a crash loses none of what was printed before it. This also marks the end of the loading.
 QUEEN_KIT_SHARED void queen_kit_unbuffer(void) {

@@ -18,6 +18,7 @@ import types
 from typing import Any, NoReturn
 
 import queen_kit_python2 as python2
+import queen_kit_version as version
 
 HERE = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
@@ -28,7 +29,7 @@ MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, rando
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 with open(FILE, encoding="utf-8") as copy:
     SOURCE = copy.read()
-IS_PYTHON_2 = "object" in SOURCE and python2.is_meant(SOURCE)
+is_python_2 = False  # Until `compile_file` has read the file.
 
 
 def tell(tag: str, message: str) -> None:
@@ -59,60 +60,117 @@ def describe(crash: BaseException) -> str:
 
 
 def give_up_if_python_3s(crash: BaseException, text: str) -> None:
-    if IS_PYTHON_2 and python2.may_be_python_3s(crash, SOURCE):
+    if is_python_2 and python2.may_be_python_3s(crash, SOURCE):
         cause = "this error may be Python 3's, which runs the file in place of 2.7"
         give_up("NotJudged", f"cannot tell: {cause}\n{text}{python2.NOTE}")
 
 
-def load() -> dict[str, Any]:
+def leetcodes_scope() -> dict[str, Any]:
+    """The globals of the user's module, with what LeetCode imports for it."""
+    module = types.ModuleType("queen_user")
+    sys.modules["queen_user"] = module
+
+    scope = vars(module)
+    for name in MODULES.split(","):
+        exec(f"from {name} import *", scope)
+    exec(f"import os, {MODULES}\nfrom typing import *", scope)
+    return scope
+
+
+def means_python_2(tree: ast.Module, scope: dict[str, Any]) -> bool:
+    if not version.has_python_2_starter(tree):
+        return False
+
+    novelty = version.first_novelty(tree, SOURCE, scope)
+    if novelty:
+        tell("Hint", f"It was judged as Python 3, since 2.7 lacks {novelty}.")
+    return not novelty
+
+
+def refuse_syntax(error: Exception) -> NoReturn:
+    text = "".join(traceback.format_exception_only(type(error), error))
+    give_up_if_python_3s(error, text)
+    give_up("Error", text)
+
+
+def compile_file(scope: dict[str, Any]) -> tuple[ast.Module, types.CodeType]:
+    global is_python_2
+    try:
+        tree = ast.parse(SOURCE, FILE)
+    except (SyntaxError, ValueError) as error:
+        is_python_2 = version.seems_python_2(SOURCE)
+        refuse_syntax(error)
+
+    is_python_2 = means_python_2(tree, scope)
+    if is_python_2:
+        python2.rewrite(tree)
+
     # From 3.14 on, as on LeetCode, annotations are not evaluated until someone asks.
     flags = __future__.annotations.compiler_flag if sys.version_info < (3, 14) else 0
     try:
-        tree = ast.parse(SOURCE, FILE)
-        if IS_PYTHON_2:
-            python2.rewrite(tree)
-        code = compile(tree, FILE, "exec", flags)
+        return tree, compile(tree, FILE, "exec", flags)
     except (SyntaxError, ValueError) as error:
-        text = "".join(traceback.format_exception_only(type(error), error))
-        give_up_if_python_3s(error, text)
-        give_up("Error", text)
-    scope = vars(sys.modules.setdefault("queen_user", types.ModuleType("queen_user")))
-    for module in MODULES.split(","):
-        exec(f"from {module} import *", scope)
-    exec(f"import os, {MODULES}\nfrom typing import *", scope)
+        refuse_syntax(error)
+
+
+def load() -> dict[str, Any]:
+    scope = leetcodes_scope()
+    tree, code = compile_file(scope)
+
     if any(name in SOURCE for name in SORTED):
         with contextlib.suppress(ImportError):
             exec("import sortedcontainers\nfrom sortedcontainers import *", scope)
-    if IS_PYTHON_2:
+    if is_python_2:
         python2.supply(scope)
-        tell("Hint", python2.NOTE)
+        tell("Note", python2.NOTE)
     scope["__file__"] = shutil.copyfile(FILE, os.path.abspath("queen_user.py"))
+
     sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
     sys.setrecursionlimit(550_000)
     # At the usual rate, full collections would take seconds of so deep a recursion.
     gc.set_threshold(700, 10, 1000)
+
+    class_lines = [node.lineno for node in version.solution_classes(tree)]
+    run_module(code, scope, class_lines)
+    tell_of_second_class(scope, class_lines)
+    tell_of_own_imports()
+    return scope
+
+
+def run_module(
+    code: types.CodeType, scope: dict[str, Any], class_lines: list[int]
+) -> None:
+    """A main with no guard may exit, or fail for want of input. Neither is a fault."""
     stdin = os.dup(0)
-    classes = [node.lineno for node in python2.solution_classes(tree)]
     try:
         exec(code, scope)
     except (Exception, SystemExit) as error:
-        # A main with no guard may exit, or fail for want of input. Neither is a fault.
         has_read = os.lseek(stdin, 0, os.SEEK_CUR) > 0
-        line = traceback.extract_tb(error.__traceback__, 2)[1].lineno or 1
-        is_defined = "Solution" in scope and all(start < line for start in classes)
-        if not (is_defined and (has_read or isinstance(error, SystemExit))):
+        if not has_read and not isinstance(error, SystemExit):
             raise
+
+        line = traceback.extract_tb(error.__traceback__, 2)[1].lineno or 1
+        if "Solution" not in scope or any(start >= line for start in class_lines):
+            raise
+
         tell("Unpasteable", "code outside the class that reads input or exits")
         tell("CutShort", str(line))
-    if len(classes) > 1:
-        lines = f"on line {classes[-1]}, hides the one on line {classes[-2]}"
-        if not hasattr(scope.get("Solution"), "minMovesToCaptureTheQueen"):
-            give_up("Error", f"A second `class Solution`, {lines}.")
-        tell("Hint", f"A second `class Solution`, {lines}.")
+
+
+def tell_of_second_class(scope: dict[str, Any], class_lines: list[int]) -> None:
+    if len(class_lines) < 2:
+        return
+
+    lines = f"on line {class_lines[-1]}, hides the one on line {class_lines[-2]}"
+    if not hasattr(scope.get("Solution"), "minMovesToCaptureTheQueen"):
+        give_up("Error", f"A second `class Solution`, {lines}.")
+    tell("Hint", f"A second `class Solution`, {lines}.")
+
+
+def tell_of_own_imports() -> None:
     files = (getattr(module, "__file__", None) for module in list(sys.modules.values()))
     if any(os.path.dirname(str(file)) == os.path.normpath(ORIGIN) for file in files):
         tell("Unpasteable", "imports of your other files")
-    return scope
 
 
 def trace(thread: int, seconds: float) -> NoReturn:

@@ -5,31 +5,32 @@ from __future__ import annotations
 import ast
 import math
 import re
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from queen_kit_version import imports_from_future
 
 NOTE = "It was judged as Python 2. To choose Python 3, write `class Solution:`."
 # These names of 2.7 are not supplied.
 ABSENT = "apply buffer coerce execfile file ifilterfalse intern izip_longest reload"
+# What has variables of its own in 2.7. A list comprehension has none.
+SCOPES = (
+    ast.FunctionDef,
+    ast.Lambda,
+    ast.ClassDef,
+    ast.GeneratorExp,
+    ast.SetComp,
+    ast.DictComp,
+)
 
 
-def solution_classes(tree: ast.Module) -> list[ast.ClassDef]:
-    classes = (node for node in tree.body if isinstance(node, ast.ClassDef))
-    return [node for node in classes if node.name == "Solution"]
-
-
-def is_meant(source: str) -> bool:
-    """Annotations and f-strings show that the author meant Python 3."""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError):
-        starter = re.search(r"(?m)^class +Solution *\( *object *\)", source)
-        return bool(starter) and not re.search(r"\) *->|: *int *[,)]|\bf[\"']", source)
-    for node in ast.walk(tree):
-        annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
-        if annotation or isinstance(node, ast.JoinedStr):
-            return False
-    last = solution_classes(tree)[-1:]
-    return [ast.unparse(base) for node in last for base in node.bases] == ["object"]
+def rewrite(tree: ast.Module) -> None:
+    if not imports_from_future(tree, "division"):
+        round_divisions_down(tree)
+    for node in list(ast.walk(tree)):
+        if isinstance(node, (ast.Module, ast.FunctionDef, ast.Lambda)):
+            let_comprehensions_overwrite(node)
+    ast.fix_missing_locations(tree)
 
 
 class Divisor:
@@ -43,17 +44,54 @@ class Divisor:
         return left // self.value if are_whole else left / self.value
 
 
-def rewrite(tree: ast.Module) -> None:
-    imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
-    if any(re.search("__future__.*division", ast.unparse(line)) for line in imports):
-        return
-    divisor = ast.Name("queen_kit_divisor", ast.Load())
+def round_divisions_down(tree: ast.Module) -> None:
     for node in list(ast.walk(tree)):
-        if isinstance(getattr(node, "op", None), ast.Div):
-            side = "right" if isinstance(node, ast.BinOp) else "value"
-            call = ast.Call(divisor, [getattr(node, side)], [])
-            setattr(node, side, ast.copy_location(call, node))
-    ast.fix_missing_locations(tree)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+            node.right = as_divisor(node.right, node)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Div):
+            node.value = as_divisor(node.value, node)
+
+
+def as_divisor(value: ast.expr, division: ast.AST) -> ast.Call:
+    call = ast.Call(ast.Name("queen_kit_divisor", ast.Load()), [value], [])
+    return ast.copy_location(call, division)
+
+
+def let_comprehensions_overwrite(scope: ast.AST) -> None:
+    """Where `d` is also a parameter or a variable, `[… for d in all]` becomes
+    `[… for queen_kit_d in all if [d := queen_kit_d]]`, which overwrites it."""
+    nodes = list(nodes_in(scope))
+    comprehensions = [node for node in nodes if isinstance(node, ast.ListComp)]
+    loops = [loop for node in comprehensions for loop in node.generators]
+
+    targets = {
+        name for loop in loops for name in names_stored_in(ast.walk(loop.target))
+    }
+    variables = {name.id for name in names_stored_in(nodes) if name not in targets}
+    variables |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+
+    for loop in loops:
+        for name in names_stored_in(ast.walk(loop.target)):
+            if name.id in variables:
+                outer = ast.Name(name.id, ast.Store())
+                name.id = f"queen_kit_{name.id}"
+                assignment = ast.NamedExpr(outer, ast.Name(name.id, ast.Load()))
+                loop.ifs.insert(0, ast.List([assignment], ast.Load()))
+
+
+def nodes_in(scope: ast.AST) -> Iterator[ast.AST]:
+    """Those that belong to this scope, and to none inside it."""
+    waiting = list(ast.iter_child_nodes(scope))
+    while waiting:
+        node = waiting.pop()
+        if not isinstance(node, SCOPES):
+            yield node
+            waiting.extend(ast.iter_child_nodes(node))
+
+
+def names_stored_in(nodes: Iterable[ast.AST]) -> list[ast.Name]:
+    names = (node for node in nodes if isinstance(node, ast.Name))
+    return [name for name in names if isinstance(name.ctx, ast.Store)]
 
 
 def round_half_away(number: float, digits: int = 0) -> float:
@@ -61,25 +99,39 @@ def round_half_away(number: float, digits: int = 0) -> float:
     return math.copysign((abs(number) * scale + 0.5) // 1, number) / scale
 
 
-def supply(scope: dict[str, Any]) -> None:
-    def converted(function: Any, kind: type) -> Any:
-        return lambda *arguments: kind(function(*arguments))
+def filter_keeping_type(function: Any, items: Any) -> Any:
+    kept = list(filter(function, items))
+    if isinstance(items, str):
+        return "".join(kept)
+    return tuple(kept) if isinstance(items, tuple) else kept
 
-    for lazy in (range, map, filter, zip):
-        scope[lazy.__name__] = converted(lazy, list)
+
+def returning(kind: type, function: Any) -> Callable[..., Any]:
+    return lambda *arguments: kind(function(*arguments))
+
+
+def supply(scope: dict[str, Any]) -> None:
+    """Gives the file 2.7's builtins."""
+    for lazy in (range, map, zip):
+        scope[lazy.__name__] = returning(list, lazy)
     for name in ("floor", "ceil"):
-        scope[name] = vars(math)[name] = converted(vars(math)[name], float)
+        scope[name] = returning(float, getattr(math, name))
+        setattr(math, name, scope[name])
+
+    scope.update(filter=filter_keeping_type, round=round_half_away)
     scope.update(xrange=range, imap=map, ifilter=filter, izip=zip)
     scope.update(long=int, unicode=str, basestring=str, unichr=chr, raw_input=input)
-    scope.update(round=round_half_away, maxint=2**63 - 1, queen_kit_divisor=Divisor)
+    scope.update(maxint=2**63 - 1, queen_kit_divisor=Divisor)
     scope.update(cmp=lambda a, b: (a > b) - (a < b), div=lambda a, b: a / Divisor(b))
 
 
 def may_be_python_3s(crash: BaseException, source: str) -> bool:
+    """Whether 2.7 might have run on where Python 3 crashed."""
     if isinstance(crash, NameError):
         # In 2.7, the variable of a list comprehension outlives it.
         leaked = " ".join(re.findall(r"\[.*?\bfor\b(.*?)\bin\b", source))
         names = re.findall(r"\w+", f"{ABSENT} {leaked}")
         return any(f"'{name}'" in str(crash) for name in names)
+
     kinds = (SyntaxError, AttributeError, TypeError, ImportError)
     return isinstance(crash, kinds) or type(crash) is RuntimeError

@@ -33,13 +33,12 @@ const C_FLAGS: &str = "-xc -std=gnu11 -Wall -Wempty-body -Werror=implicit-functi
     -Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types";
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
 const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wall -Wempty-body";
-/// Higher optimisation could delete a faulty access, and finite loops a loop that never ends.
+/// This is for the standard library: `call.c` turns the optimiser off for the user's own code.
+/// With finite loops, the compiler could delete a loop that never ends.
 const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-/// With this, an unset local holds the same odd value at every run. It needs gcc 12 or clang 8.
-pub const FILL_LOCALS: &str = "-ftrivial-auto-var-init=pattern";
-/// These passes of gcc would ignore that value, and take one that another branch assigns.
-const KEEP_FILLING: &[&str] = &["-fno-tree-fre", "-fno-tree-loop-optimize"];
+/// With gcc's checks for null and alignment, the optimiser would keep every reference.
+const AS_ON_LEETCODE: [&str; 3] = ["-DQUEEN_OPTIMISED", "-O2", "-fno-sanitize=null,alignment"];
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 
@@ -47,7 +46,7 @@ pub struct Compiler<'a> {
     pub folder: &'a BuildFolder<'a>,
     tool: &'a str,
     pub is_cpp: bool,
-    pub flags: Vec<&'a str>,
+    flags: Vec<&'a str>,
     sanitize: &'a [&'a str],
     /// What it defines by itself, which tells its version and the system that it builds for.
     macros: String,
@@ -56,7 +55,7 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(folder: &'a BuildFolder<'a>, tool: &'a str) -> Result<Self> {
         let is_cpp = folder.copy.ends_with(".cpp");
-        let mut flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
+        let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
         // An older library lacks some of them.
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let headers: String = CPP_HEADERS.split(' ').map(include).collect();
@@ -64,8 +63,6 @@ impl<'a> Compiler<'a> {
         folder.write(PRELUDE, prelude)?;
         folder.write("empty.c", "int main(void) { return 0; }\n")?;
         let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
-        let fills = folder.step(&[tool, flags[0], FILL_LOCALS, "-fsyntax-only", "empty.c"])?;
-        flags.extend(fills.succeeded.then_some(FILL_LOCALS));
         Ok(Self { folder, tool, is_cpp, flags, sanitize: &SANITIZE, macros })
     }
 
@@ -79,16 +76,18 @@ impl<'a> Compiler<'a> {
 
     /// The tool, with the flags that precompiled headers must share with the code that uses them.
     fn command(&self) -> Vec<&str> {
-        let of_gcc = if self.defines("__clang__") { &[] } else { KEEP_FILLING };
-        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE, of_gcc].concat()
+        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE].concat()
     }
 
-    /// Compiles a file to `call.o`, and gcc also to `gimple`.
-    /// The compiler takes `prelude.gch` for `prelude`, if that is there.
+    /// Compiles a file to `call.o`. The compiler takes `prelude.gch` for `prelude`, if that is there.
     pub fn compile(&self, file: &str, prelude: &Path) -> Result<Step> {
-        let mut words = [&self.command()[..], &["-c", file, "-ocall.o"]].concat();
-        words.extend((!self.defines("__clang__")).then_some("-fdump-tree-gimple-lineno=gimple"));
-        self.run_on(&words, prelude)
+        self.run_on(&[&self.command()[..], &["-c", file, "-ocall.o"]].concat(), prelude)
+    }
+
+    /// Compiles `call.o` again, with the user's code optimised too.
+    pub fn compile_optimised(&self) -> Result<Step> {
+        let words = [&self.command()[..], &AS_ON_LEETCODE, &["-c", "call.c", "-ocall.o"]].concat();
+        self.run_on(&words, PRELUDE.as_ref())
     }
 
     /// What to include in place of `PRELUDE`, from the cache. Parsing the headers is most of a
@@ -138,10 +137,10 @@ impl<'a> Compiler<'a> {
         self.folder.step(&command)
     }
 
-    pub fn link(&self, user_has_main: bool) -> Result<Step> {
-        let mut command = vec![self.tool, "-o", EXECUTABLE];
+    pub fn link(&self, defines: &[&str]) -> Result<Step> {
+        let mut command = vec![self.tool, "-O2", "-o", EXECUTABLE];
         command.extend(self.sanitize.iter().chain(FIXED_ADDRESS));
-        command.extend(user_has_main.then_some("-DQUEEN_USER_HAS_MAIN"));
+        command.extend(defines);
         // The driver's constructor must run last. MinGW runs them from the last file to the first.
         let driver = [self.flags[0], "driver.c", "-xnone"];
         let mut files = [&["call.o"][..], &driver];

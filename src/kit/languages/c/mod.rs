@@ -13,7 +13,7 @@ use super::{EXECUTABLE, Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
 use crate::toolchain::{BuildFolder, CompileError};
-use compiler::{Compiler, FILL_LOCALS, PRELUDE};
+use compiler::{Compiler, PRELUDE};
 
 pub const C: Language = Language {
     extensions: &["c"],
@@ -21,11 +21,10 @@ pub const C: Language = Language {
     starter: asset!("c/starter.c"),
     method: METHOD,
     signature: "int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f)",
-    tools: &["gcc", "clang"],
     install: "a C compiler (gcc or clang)",
     interpreter: None,
     files: &[("call.c", asset!("c/call.c")), ("driver.c", asset!("c/driver.c"))],
-    build,
+    build: |folder, source| build(folder, folder.find_tool(&["gcc", "clang"]), source),
 };
 
 pub const CPP: Language = Language {
@@ -33,8 +32,8 @@ pub const CPP: Language = Language {
     starter: asset!("c/starter.cpp"),
     signature: "class Solution { public: \
                 int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
-    tools: &["g++", "clang++"],
     install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
+    build: |folder, source| build(folder, folder.find_tool(&["g++", "clang++"]), source),
     ..C
 };
 
@@ -66,20 +65,8 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
     {
         bail!(CompileError::Code(error));
     }
-    if let Some(filled) = with_bools_filled(folder, source) {
-        folder.write(&folder.copy, filled)?;
-        let has_failed = compile(compiler).is_err();
-        folder.write(&folder.copy, source)?;
-        has_failed.then(|| compile(compiler)).transpose()?;
-    }
-    // The linker knows whether the file has a main: then the driver's own clashes with it.
     let mut program = sanitizer::program(folder, EXECUTABLE);
-    let linked = compiler.link(false)?;
-    if !linked.succeeded {
-        let again = compiler.link(true)?;
-        // The longer message also has an error about main, which is not the user's.
-        let shorter = cmp::min_by_key(linked.output, again.output, String::len);
-        ensure!(again.succeeded, linker_error(shorter));
+    if link(compiler)? == Main::Users {
         program.unpasteable.push("its own `main`");
     }
     let mut included =
@@ -91,10 +78,6 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
     let mut lines = warnings.lines().map(|line| line.trim_start_matches("./"));
     let warning = lines.find(|line| line.starts_with(&folder.copy) && is_bug(line));
     program.hints.extend(warning.map(|line| folder.with_users_name(line)));
-    if !compiler.flags.contains(&FILL_LOCALS) {
-        let caveat = "the compiler is too old to fill unset locals, so they may go unseen";
-        program.caveats.push(caveat.into());
-    }
     if compiler.defines("__SIZEOF_LONG__ 4") && uses_plain_long(source) {
         program.hints.push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
     }
@@ -134,28 +117,40 @@ fn compile(compiler: &Compiler<'_>) -> Result<String> {
     Ok(step.output)
 }
 
-/// gcc fills an unset `bool` with false, which is just what its author hoped for. So each one that
-/// its intermediate code lists gets a value that is no `bool`, and UBSan stops the run that reads it.
-fn with_bools_filled(folder: &BuildFolder<'_>, source: &str) -> Option<String> {
-    let gimple = folder.read("gimple");
-    let mut lines = source.lines().map(String::from).collect_vec();
-    let from_zero = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-    let unset = gimple.lines().filter(|line| line.contains(" = .DEFERRED_INIT (1, "));
-    let places = unset.filter_map(|line| {
-        // Such as `[queen_user.c:2:7] blocked = …`
-        let mut place = words(line.split_once(&folder.copy)?.1).filter(|word| !word.is_empty());
-        let (line, column, name) = place.next_tuple()?;
-        Some((from_zero(line)?, from_zero(column)? + name.len(), name))
-    });
-    for (line, end, name) in places.unique().sorted().rev() {
-        if let Some((before, after)) = lines.get(line).and_then(|line| line.split_at_checked(end))
-            && before.rsplit([';', '{']).next().is_some_and(|text| has_word(text, "bool"))
-            && after.trim_start().starts_with([';', ','])
-        {
-            lines[line] = format!("{before}, *queen_kit_{name} = queen_kit_fill(&{name}){after}");
-        }
+/// Whose `main` a program has.
+#[derive(PartialEq)]
+enum Main {
+    Drivers,
+    Users,
+}
+
+/// Some code links only once the optimiser has removed a reference, as LeetCode's does: a `static
+/// const` member that is passed to `min`, or an `inline` function in C.
+fn link(compiler: &Compiler<'_>) -> Result<Main> {
+    if let Ok(main) = link_with_either_main(compiler)? {
+        return Ok(main);
     }
-    Some(lines.join("\n") + "\n").filter(|filled| filled.contains("queen_kit_fill"))
+
+    let step = compiler.compile_optimised()?;
+    ensure!(step.succeeded, CompileError::Code(from_first_error(&step.output)));
+    Ok(link_with_either_main(compiler)?.map_err(linker_error)?)
+}
+
+/// The linker knows whether the file has a main: then the driver's own clashes with it.
+/// The inner error is what the linker said.
+fn link_with_either_main(compiler: &Compiler<'_>) -> Result<Result<Main, String>> {
+    let with_drivers = compiler.link(&[])?;
+    if with_drivers.succeeded {
+        return Ok(Ok(Main::Drivers));
+    }
+
+    let with_users = compiler.link(&["-DQUEEN_USER_HAS_MAIN"])?;
+    if with_users.succeeded {
+        return Ok(Ok(Main::Users));
+    }
+
+    // The longer message also has an error about main, which is not the user's.
+    Ok(Err(cmp::min_by_key(with_drivers.output, with_users.output, String::len)))
 }
 
 /// Warnings come first. So does the user's line, if gcc finds the error inside a template.

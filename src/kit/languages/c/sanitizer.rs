@@ -6,16 +6,28 @@ use crate::languages::Program;
 use crate::languages::messages::line_in;
 use crate::toolchain::BuildFolder;
 
-/// Memory that is never freed is usual on LeetCode. A frame is shown as its place alone.
-const OPTIONS: &str = "detect_leaks=0:abort_on_error=0:handle_abort=1:handle_sigill=1:\
-    print_stacktrace=1:allow_addr2line=1:color=never:malloc_context_size=0:\
-    quarantine_size_mb=16:stack_trace_format='    #%n %S'";
+/// Memory that is never freed is usual on LeetCode. The check for use after return would move arrays
+/// off the stack, where the driver cannot fill them. A frame is shown as its place alone.
+const OPTIONS: &str = "detect_leaks=0:detect_stack_use_after_return=0:abort_on_error=0:\
+    handle_abort=1:handle_sigill=1:print_stacktrace=1:allow_addr2line=1:color=never:\
+    malloc_context_size=0:quarantine_size_mb=16:stack_trace_format='    #%n %S'";
+
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("ASAN_OPTIONS", OPTIONS),
+    ("UBSAN_OPTIONS", OPTIONS),
+    // Without this, AddressSanitizer prints a warning on macOS.
+    ("MallocNanoZone", "0"),
+    // Binding a function at its first call would write on the stack, and only in that call.
+    ("LD_BIND_NOW", "1"),
+];
 
 pub fn program(folder: &BuildFolder<'_>, name: &str) -> Program {
-    // Without the last, AddressSanitizer prints a warning on macOS.
-    let environment =
-        &[("ASAN_OPTIONS", OPTIONS), ("UBSAN_OPTIONS", OPTIONS), ("MallocNanoZone", "0")];
-    Program { environment, tidy_stderr: shorten, ..Program::new(&[folder.path(name)]) }
+    Program {
+        environment: ENVIRONMENT,
+        tidy_stderr: shorten,
+        fills_stack: true,
+        ..Program::new(&[folder.path(name)])
+    }
 }
 
 /// `stderr` with a sanitizer's report replaced by the kind of fault and its line of `source`.

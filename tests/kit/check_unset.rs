@@ -1,0 +1,89 @@
+//! C and C++ that read an unset local fail, with gcc and with clang, and sound code does not.
+
+use crate::common::*;
+
+const UNSET: &str = "The code reads a local before it is set.";
+
+/// Calls `test` with a function that checks a file, for each compiler.
+fn with_each_compiler(test: impl Fn(&dyn Fn(&str, &str, &[&str]) -> Ran)) {
+    for [c, cpp] in [["gcc", "g++"], ["clang", "clang++"]] {
+        if has(c) && has(cpp) {
+            let folder = Folder::new();
+            folder.wrap("gcc", &format!(r#"{c} "$@""#)).wrap("g++", &format!(r#"{cpp} "$@""#));
+            test(&|name, source, options| {
+                folder.write(name, source).kit_with_bin(&[&["check", name], options].concat())
+            });
+        }
+    }
+}
+
+#[test]
+fn an_unset_local_fails_on_the_same_board_at_every_run() {
+    let array = "int seen[9][9]; if (seen[a][b] == 1) return 2;";
+    let letters = "char g[9][9]; g[a][b] = 'R'; if (g[e][f] == 'R') return 1;";
+    let flag = "bool blocked; if (a == c) blocked = false; if (blocked) return 2;";
+    with_each_compiler(|check| {
+        for (name, source) in [
+            ("a.cpp", fixture("never-zeroed.cpp")),
+            ("a.cpp", fixture("unset-bool.cpp")),
+            ("a.cpp", fixture("unset-sum.cpp")),
+            ("a.c", fixture("unset-flag.c")),
+            ("a.c", solution_that("c", array)),
+            ("a.c", solution_that("c", letters)),
+            ("a.c", solution_that("c", flag)),
+        ] {
+            let first = check(name, &source, &[]).exits(1).prints("[Q]").prints(UNSET);
+            let first = first.omits("Fix:").omits("keeps state").stdout;
+            assert_eq!(first, check(name, &source, &[]).stdout);
+        }
+    });
+}
+
+#[test]
+fn the_optimiser_does_not_take_the_value_that_another_branch_assigns() {
+    let in_a_loop = "int r = 0; for (int k = 0; k <= a; k++) { \
+                     int n; for (int i = 2; i < 5; i++) if (a == i) n = 2; r = n; } return r;";
+    with_each_compiler(|check| {
+        for unset in ["int n; if (a == e) n = 2; return n;", in_a_loop] {
+            for extension in ["c", "cpp"] {
+                let source = solution_that(extension, unset);
+                check(&format!("a.{extension}"), &source, &ONE).exits(1).prints(UNSET);
+            }
+        }
+    });
+}
+
+#[test]
+fn c_that_falls_off_its_end_fails() {
+    with_each_compiler(|check| {
+        check("a.c", &fixture("falls-off.c"), &[]).exits(1).prints("-Wreturn-type");
+    });
+}
+
+#[test]
+fn another_fault_is_not_taken_for_an_unset_local() {
+    let by_chance = "srand(time(0) + clock()); return 3 + rand() % 2;";
+    with_each_compiler(|check| {
+        for statement in ["int unused; return 1;", by_chance] {
+            check("a.c", &solution_that("c", statement), &ONE).exits(1).prints("Fix:").omits(UNSET);
+        }
+        check("a.c", &solution_that("c", "abort();"), &ONE).exits(1).omits(UNSET);
+    });
+}
+
+#[test]
+fn sound_code_and_code_that_links_only_when_optimised_are_accepted() {
+    let sound = "static bool never; bool x, y; x = y = never; if (x || y) return 7;";
+    let jumps = "switch (a) { case 9: bool z; z = 1; case 10: return 7; }";
+    let inline = "inline int same(int n) { return n; }\n".to_owned();
+    with_each_compiler(|check| {
+        for (name, source) in [
+            ("a.cpp", solution_that("cpp", &format!("{sound} {jumps}"))),
+            ("a.cpp", fixture("static-const.cpp")),
+            ("a.c", inline.clone() + &solution_that("c", "a = same(a);")),
+        ] {
+            let ran = check(name, &source, &[]).exits(0);
+            assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
+        }
+    });
+}
