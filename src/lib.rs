@@ -1,5 +1,6 @@
 // To judge your own solution, replace the `impl Solution` block and nothing else.
 // The kit needs the three `pub mod` lines and `pub struct Solution;` to build.
+// Debug with `eprintln!`, since a `println!` here fails every testcase.
 pub mod input;
 pub mod position;
 pub mod search;

@@ -24,7 +24,11 @@ pub fn with_newlines(text: &str) -> String {
 
 /// The names and keywords in a piece of code, and those in its comments and strings.
 pub fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_')
+    code.split(|character| !is_in_word(character))
+}
+
+pub fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 pub fn has_word(code: &str, word: &str) -> bool {

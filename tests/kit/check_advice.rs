@@ -27,11 +27,20 @@ enum Kind {
     BlockedFromBeside,
     /// The other piece captures in this direction too.
     ForeignCapture,
+    /// It sees no further than three squares.
+    ShortSighted,
 }
 use Kind::*;
 
-const KINDS: [Kind; 6] =
-    [ReturnsThree, NoCapture, IgnoresBlocker, BlockedFromBeyond, BlockedFromBeside, ForeignCapture];
+const KINDS: [Kind; 7] = [
+    ReturnsThree,
+    NoCapture,
+    IgnoresBlocker,
+    BlockedFromBeyond,
+    BlockedFromBeside,
+    ForeignCapture,
+    ShortSighted,
+];
 
 /// A kind of fault, in one of `WAYS`.
 type Fault = (Kind, usize);
@@ -56,7 +65,7 @@ fn answer(faults: &[Fault], position: Position) -> i32 {
         };
         if has(ReturnsThree) {
             return 3;
-        } else if !is_blocked && !has(NoCapture) {
+        } else if !(is_blocked || has(NoCapture) || has(ShortSighted) && distance > 3) {
             answer = 1;
         }
     }
@@ -73,14 +82,20 @@ fn fix((kind, way): Fault) -> String {
         BlockedFromBeyond => format!("Let the {other} block only if it stands between"),
         BlockedFromBeside => format!("Let the {other} block only if it is on the {own}'s line"),
         ForeignCapture => format!("Let the {other} capture only along"),
+        ShortSighted => format!("Let the {own} capture at any distance"),
     }
 }
 
 fn report_on(faults: &[Fault]) -> String {
+    report_for(|position| answer(faults, position))
+}
+
+/// The report on a solution that answers so. Each sentence of its advice must be true of it.
+fn report_for(answer: impl Fn(Position) -> i32) -> String {
     let mut answers = vec![b'?'; 1 << 18];
     for position in Position::all() {
         let index = position.numbers().iter().fold(0, |index, number| 8 * index + number - 1);
-        answers[index as usize] = b'0' + answer(faults, position) as u8;
+        answers[index as usize] = b'0' + answer(position) as u8;
     }
     let folder = Folder::new();
     let program = folder.write("answers", answers).fake("a", "look-up answers");
@@ -95,7 +110,133 @@ fn report_on(faults: &[Fault]) -> String {
         rows(&report.replace(&shell_words::quote(&program).into_owned(), "a")) <= 23,
         "{report}"
     );
+    assert_true_of(&report, &answer);
     report
+}
+
+fn board_of(report: &str) -> Position {
+    let numbers = report.split_once("--at ").unwrap().1.split(' ').take(6);
+    Position::new(numbers.map(|it| it.parse().unwrap()).collect_array().unwrap()).unwrap()
+}
+
+/// The index in `WAYS` and the distance by which a piece would reach the queen on an empty board.
+fn way_to_queen(position: Position, piece: &str) -> Option<(usize, i32)> {
+    let [a, b, c, d, e, f] = position.numbers();
+    let (down, right) = if piece == "rook" { (e - a, f - b) } else { (e - c, f - d) };
+    let steps = down.abs().max(right.abs());
+    let mut ways = if piece == "rook" { 0..4 } else { 4..8 };
+    let way = ways.find(|&way| (WAYS[way].1.0 * steps, WAYS[way].1.1 * steps) == (down, right))?;
+    Some((way, steps))
+}
+
+fn is_on(edge: &str, position: Position) -> bool {
+    let (line, number) = edge.split_once(' ').unwrap();
+    let mut numbers = position.numbers().into_iter().skip(usize::from(line == "column")).step_by(2);
+    numbers.contains(&number.parse::<i32>().unwrap())
+}
+
+/// Holds each claim to the answers themselves. Where a solution has two faults, "this fault" is
+/// taken in its narrowest sense: the board's piece, alone in line, gets the board's wrong answer,
+/// and the other piece's square makes no difference.
+fn assert_true_of(report: &str, answer: &impl Fn(Position) -> i32) {
+    let between = |start: &str, end: &str| report.split_once(start)?.1.split(end).next();
+    let board = board_of(report);
+    let pieces = ["rook", "bishop"];
+    let fix = between("\nFix: ", "\n").unwrap();
+
+    for (piece, other) in [("rook", "bishop"), ("bishop", "rook")] {
+        let Some((way, distance)) = way_to_queen(board, piece) else { continue };
+        let alone_in_line = Position::all().filter_map(|at| {
+            let (own_way, steps) = way_to_queen(at, piece)?;
+            (own_way == way && way_to_queen(at, other).is_none()).then_some((at, steps))
+        });
+        if fix.starts_with(&format!("Let the {piece} capture at any distance")) {
+            let square = |at: Position| (at.queen().row, at.queen().column);
+            let next_door = alone_in_line.filter(|&(_, steps)| steps == 1).map(|(at, _)| at);
+            let by_queen = next_door.into_group_map_by(|&at| square(at));
+            let captures = |all: &Vec<Position>| all.iter().any(|&at| answer(at) == 1);
+            assert!(distance > 1 && by_queen.values().all(captures), "{report}");
+        } else if fix.starts_with(&format!("Add the {piece}'s capture")) {
+            let ones = alone_in_line.map(|(at, _)| answer(at) == 1).collect_vec();
+            // The few that remain are the other piece's false captures.
+            assert!(4 * ones.iter().filter(|&&is_one| is_one).count() < ones.len(), "{report}");
+        }
+    }
+
+    if let Some(list) = between("Only some directions have this fault: ", ".\n") {
+        let (piece, ways) = list.split_once(' ').unwrap();
+        assert!(fix.contains(piece) && !pieces.iter().any(|it| ways.contains(it)), "{report}");
+        let wrong = Position::all().filter(|&at| answer(at) != self::answer(&[], at));
+        let seen = wrong.filter_map(|at| Some(WAYS[way_to_queen(at, piece)?.0].0)).collect_vec();
+        assert!(ways.split(", ").all(|way| seen.contains(&way)), "{report}");
+    }
+
+    if let Some(edges) = between("only where a piece is on ", ". ") {
+        let lined_up = |at| pieces.map(|piece| way_to_queen(at, piece).map(|(way, _)| way));
+        let is_like_board = |&at: &Position| {
+            let right = self::answer(&[], at);
+            lined_up(at) == lined_up(board) && answer(at) == answer(board) && answer(at) != right
+        };
+        let is_at_edge = |at| edges.split(" or ").any(|edge| is_on(edge, at));
+        assert!(Position::all().filter(is_like_board).all(is_at_edge), "{report}");
+    }
+
+    if let Some(blocker) = between("Your answers never let the ", " ") {
+        let piece = if blocker == "rook" { "bishop" } else { "rook" };
+        let mut in_line = Position::all().filter(|&at| way_to_queen(at, piece).is_some());
+        assert!(in_line.all(|at| self::answer(&[], at) == 1 || answer(at) == 1), "{report}");
+    }
+}
+
+#[test]
+fn wrong_bounds_are_traced_to_their_edges() {
+    let edges = ["row 1", "row 8", "column 1", "column 8"];
+    let mut random = seeded();
+    for skipped in edges.into_iter().powerset().skip(1) {
+        // The loop misses the edge where the slide ends, or also where it starts. A search that
+        // finds no way there may give any number.
+        let checks_start = random.bool();
+        let lost = pick(&mut random, &[2, 2, 9]);
+        let report = report_for(|position| {
+            let [a, b, c, d, e, f] = position.numbers();
+            let is_out = |row: i32, column: i32| {
+                let own = [format!("row {row}"), format!("column {column}")];
+                own.iter().any(|line| skipped.contains(&line.as_str()))
+            };
+            let start = if way_to_queen(position, "rook").is_some() { (a, b) } else { (c, d) };
+            let right = answer(&[], position);
+            let is_missed =
+                right == 1 && (is_out(e, f) || checks_start && is_out(start.0, start.1));
+            if is_missed { lost } else { right }
+        });
+
+        let said =
+            format!("a piece is on {}. Rows and columns run from 1 to 8.", skipped.join(" or "));
+        assert!(report.contains("\nFix: Check the bounds") && report.contains(&said), "{report}");
+        assert!(!report.contains("distance") && !report.contains("directions"), "{report}");
+    }
+}
+
+#[test]
+fn a_blocked_rook_that_gets_more_than_two_is_told_that_the_bishop_steps_aside() {
+    let check = |at, steps| Folder::new().kit(&["check", at, "--", &PUPPET, steps]).exits(1);
+    for steps in ["print 3", "print 2147483647", "print inf"] {
+        check("--at=1 1 1 2 1 3", steps).prints("the bishop can step aside");
+    }
+    check("--at=1 1 1 2 1 3", "print -1").prints("Give only").omits("aside");
+    check("--at=2 2 1 1 3 3", "print 3").prints("Give only").omits("aside");
+    if has(PYTHON) {
+        check_fixture("never-steps-aside.py", &["--total-time=2"]).exits(1).prints("step aside");
+    }
+}
+
+#[test]
+fn a_function_in_a_namespace_is_told_to_stand_at_the_top_level() {
+    if has("tsc") && has("node") {
+        check_fixture("namespace.ts", &ONE)
+            .exits(1)
+            .prints("at the top level, outside any namespace");
+    }
 }
 
 #[test]
@@ -124,8 +265,7 @@ fn of_two_faults_the_fix_is_for_the_one_on_the_board() {
         let faults =
             [(one, first), (other, (first + pick(&mut random, &[1, 2, 3, 4, 5, 6, 7])) % 8)];
         let report = report_on(&faults);
-        let at = report.split_once("--at ").unwrap().1.split(' ').take(6);
-        let at = Position::new(at.map(|it| it.parse().unwrap()).collect_array().unwrap()).unwrap();
+        let at = board_of(&report);
         // A fault is on the board if the answer there changes without it.
         let is_on_board = |index: &usize| answer(&[faults[1 - index]], at) != answer(&faults, at);
         let mut shown = (0..2).filter(is_on_board).collect_vec();
@@ -143,7 +283,9 @@ fn a_fault_in_every_direction_names_none() {
         report.contains("never let the bishop block the rook") && !report.contains("Only some")
     );
     let report = report_on(&Vec::from_iter((0..5).map(|way| (IgnoresBlocker, way))));
-    assert!(report.contains(&format!("fault: rook all four; bishop {}.", WAYS[4].0)), "{report}");
+    assert!(report.contains("never let the bishop block") && !report.contains("Only some"));
+    let report = report_on(&[(IgnoresBlocker, 4)]);
+    assert!(report.contains(&format!("fault: bishop {}.", WAYS[4].0)), "{report}");
 }
 
 #[test]
@@ -154,7 +296,11 @@ fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     let with = |statement| solution_that("py", statement);
     for (source, advice) in [
         (fixture("blocks-anywhere.py"), "Fix: Let the bishop block only if it stands between"),
-        (fixture("one-way.py"), "this fault: rook left, up; bishop up-"),
+        (fixture("one-way.py"), "this fault: rook left, up."),
+        (fixture("skips-row-1.py"), "only where a piece is on row 1 or column 1."),
+        (fixture("skips-row-8.py"), "only where a piece is on row 8 or column 8."),
+        (fixture("sign-typo.py"), "capture along any clear diagonal with c - d == e - f."),
+        (fixture("two-faults.py"), "Your answers never let the bishop block the rook."),
         (fixture("one-diagonal.py"), "along the diagonal c + d == e + f"),
         (
             with("if abs(a - e) == 7 and abs(c - e) != abs(d - f): return 2"),

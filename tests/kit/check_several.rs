@@ -69,7 +69,7 @@ fn a_folder_stands_for_the_solutions_below_it() {
 }
 
 /// Hand-ins as students make them. Only Ann's can be judged.
-pub fn class() -> Folder {
+fn class() -> Folder {
     let (folder, right) = (Folder::new(), solution_that("py", "pass"));
     folder.write("class/ann/a.py", &right);
     folder.write("class/ann/.ipynb_checkpoints/a-checkpoint.py", &right);
@@ -195,7 +195,7 @@ fn each_attempt_gets_a_row_that_names_the_students_other_files() {
         [
             &format!("AC ann/draft.py {right} Skipped: final.py has no minMovesToCaptureTheQueen."),
             &format!(
-                "AC bo/solution.py {right} Skipped: tests/test_solution.py only calls or declares the method."
+                "AC bo/solution.py {right} Skipped: tests/test_solution.py is named as a test."
             ),
             &format!(
                 "AC cy/solution.c {right} Skipped: solution.h only calls or declares the method."
@@ -203,8 +203,8 @@ fn each_attempt_gets_a_row_that_names_the_students_other_files() {
             "CE di/1.py line 4: SyntaxError: expected ':'",
             &format!("AC di/2.py {right}"),
             "-- ed.py skipped: it has no minMovesToCaptureTheQueen",
-            "-- fay.py skipped: it has no minMovesToCaptureTheQueen, and imports another file",
-            "-- gil.py skipped: it only calls or declares the method, and imports another file",
+            "-- fay.py skipped: it has no minMovesToCaptureTheQueen",
+            "-- gil.py skipped: it only calls or declares the method",
             &format!("AC solution.py {right}"),
             "",
             "5 passed, 1 failed (1 CE), 3 skipped",
@@ -214,8 +214,8 @@ fn each_attempt_gets_a_row_that_names_the_students_other_files() {
         rows(&["class/ed.py", "class/fay.py", "class/gil.py"])[..3],
         [
             "CE class/ed.py there is no `minMovesToCaptureTheQueen`",
-            "CE class/fay.py there is no `minMovesToCaptureTheQueen` It imports another file.",
-            &format!("AC class/gil.py {right} It imports another file."),
+            "CE class/fay.py there is no `minMovesToCaptureTheQueen`",
+            &format!("AC class/gil.py {right}"),
         ]
     );
     let csv = folder.kit(&["check", "class", "--csv", ONE[0], ONE[1]]).exits(1);

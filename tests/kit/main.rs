@@ -12,6 +12,7 @@ mod check_marks;
 mod check_messages;
 mod check_mistakes;
 mod check_program;
+mod check_projects;
 mod check_python2;
 mod check_report;
 #[cfg(unix)]

@@ -125,3 +125,23 @@ fn a_row_is_cut_to_the_screen() {
         assert_eq!(screen[screen.rfind("RE  a.py").unwrap()..].trim_end().chars().count(), 80);
     }
 }
+
+#[test]
+fn the_progress_line_names_the_first_wrong_position() {
+    let folder = Folder::new();
+    let start = |arguments: &[&str]| {
+        let mut command = folder.process(KIT);
+        command.args(["check", "--time-limit=999"]).args(arguments);
+        Terminal::start(command)
+    };
+
+    let script = "echo 1; echo 7; sleep 999";
+    let mut batch = start(&["--batch", "--", "sh", "-c", script]);
+    assert!(batch.read_until("; wrong at 1 1 2 1 1 2").contains("2/249,984"));
+
+    if has("python3") {
+        folder.write("slow.py", fixture("never-steps-aside.py"));
+        let screen = start(&["slow.py"]).read_until("; wrong at 1 1 1 2 1 3");
+        assert!(!screen.contains("WA"), "{screen}");
+    }
+}

@@ -58,7 +58,7 @@ pub enum Line {
 }
 
 impl Line {
-    fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["row", "column", "diagonal"][self as usize]
     }
 
@@ -83,18 +83,59 @@ pub fn lined_up(position: Position) -> (Option<Piece>, Option<Piece>) {
     (pieces.next(), pieces.next())
 }
 
-/// The way that a piece that is lined up goes to the queen, and the test for that line.
-pub fn direction(position: Position, piece: Piece) -> (&'static str, &'static str) {
+/// One step along a line. Each number is -1, 0 or 1.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Direction {
+    pub down: i32,
+    pub right: i32,
+}
+
+impl Direction {
+    pub fn between(from: Square, to: Square) -> Self {
+        Self { down: (to.row - from.row).signum(), right: (to.column - from.column).signum() }
+    }
+
+    pub fn name(self) -> &'static str {
+        match (self.down, self.right) {
+            (-1, -1) => "up-left",
+            (-1, 0) => "up",
+            (-1, _) => "up-right",
+            (0, -1) => "left",
+            (0, _) => "right",
+            (_, -1) => "down-left",
+            (_, 0) => "down",
+            _ => "down-right",
+        }
+    }
+
+    pub fn line(self) -> Line {
+        match (self.down, self.right) {
+            (0, _) => Line::Row,
+            (_, 0) => Line::Column,
+            _ => Line::Diagonal,
+        }
+    }
+
+    /// The code that tests whether the piece and the queen share this line.
+    pub fn test(self) -> &'static str {
+        match self.line() {
+            Line::Row => "a == e",
+            Line::Column => "b == f",
+            Line::Diagonal if self.down == self.right => "c - d == e - f",
+            Line::Diagonal => "c + d == e + f",
+        }
+    }
+}
+
+/// The way that a piece that is lined up goes to the queen.
+pub fn direction(position: Position, piece: Piece) -> Direction {
+    Direction::between(square_of(position, piece), position.queen())
+}
+
+/// How many squares a piece that is lined up goes to the queen.
+pub fn distance(position: Position, piece: Piece) -> i32 {
     let (down, right) = offset(position, piece, position.queen());
-    let ways =
-        [["up-left", "up", "up-right"], ["left", "", "right"], ["down-left", "down", "down-right"]];
-    let line = match (down, right) {
-        (0, _) => "the row a == e",
-        (_, 0) => "the column b == f",
-        _ if down == right => "the diagonal c - d == e - f",
-        _ => "the diagonal c + d == e + f",
-    };
-    (ways[(down.signum() + 1) as usize][(right.signum() + 1) as usize], line)
+    down.abs().max(right.abs())
 }
 
 /// Where the attacker's companion stands.
@@ -124,7 +165,7 @@ pub fn checks(position: Position) -> Vec<String> {
     sentences
 }
 
-fn check(position: Position, piece: Piece) -> String {
+pub fn check(position: Position, piece: Piece) -> String {
     let (name, other) = (name(piece), name(other(piece)));
     match shared_line(position, piece).map(Line::name) {
         None if piece == Piece::Rook => "The rook shares no row or column with the queen.".into(),

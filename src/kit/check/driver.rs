@@ -6,12 +6,12 @@ use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
+use super::live;
 use super::run::{Failure, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::Program;
 use crate::languages::messages::{Tag, line_in};
 use crate::process::{Limits, Output};
-use crate::progress;
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildFolder, CompileError};
 
@@ -92,8 +92,7 @@ impl Driver<'_> {
         if let Some(fill) = fill {
             job.set("QUEEN_FILL", fill.to_string());
         }
-        let done = || folder.runner.printed() / "1\n".len();
-        let outcome = progress::with_bar(positions.len(), done, || folder.runner.run(&job))?;
+        let outcome = live::follow(folder.runner, positions, 1, || folder.runner.run(&job))?;
         self.ensure_compiled()?;
 
         let mut answers = folder.runner.stdout(&outcome)?;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 use capture_the_queen::position::Position;
 
-use super::advice::Pattern;
+use super::pattern::Pattern;
 use super::report::Report;
 use super::run::{EXPECTED, Failure, POSITIONS, Run, wrong_answers};
 use crate::judging::Verdict;

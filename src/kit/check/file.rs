@@ -9,7 +9,6 @@ use itertools::Itertools;
 
 use super::driver::Driver;
 use super::engine::Engine;
-use super::hand_ins::imports_another_file;
 use super::report::Report;
 use super::run::POSITIONS;
 use crate::files::{has_word, read_source, read_text, words};
@@ -42,9 +41,7 @@ pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report>
     if !has_word(source, language.method) {
         let cause = format!("there is no `{}`", language.method);
         let mut report = file.compile_error(CompileError::WrongSignature(cause));
-        let imports = imports_another_file(path)
-            .then(|| "It imports another file, and the method must be in this one.".into());
-        report.notes.splice(..0, file.misspelling().into_iter().chain(imports));
+        report.notes.splice(..0, file.misspelling());
         return Ok(report);
     }
     let report = file.check().or_else(|error| file.does_not_build(error.downcast()?));

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::files::{entries, files_below, has_word, read_text, words};
-use crate::languages;
+use super::roles::{self, Role};
+use crate::files::{entries, files_below, is_hidden};
 use crate::terminal::escape_path;
 
+/// How many skipped files a row names.
 const MAX_NAMED: usize = 10;
 
 /// What one row is about.
@@ -22,99 +23,169 @@ pub struct HandIn {
 
 /// A lone folder stands for its entries. Each entry or PATH is one student's.
 pub fn find(paths: &[PathBuf]) -> Vec<HandIn> {
-    let listing = paths.iter().filter(|_| paths.len() == 1).flat_map(|folder| entries(folder));
-    let inside = sorted(listing.filter(|path| is_shown(path)));
-    let students = if inside.is_empty() { paths } else { &inside };
-    students.iter().flat_map(|path| of_student(path, !inside.is_empty())).collect()
-}
+    let mut students = match paths {
+        [folder] => entries_of(folder),
+        _ => Vec::new(),
+    };
+    if students.is_empty() {
+        students = paths.iter().map(|path| Student::read(path, Source::Named)).collect();
+    }
 
-fn of_student(top: &Path, is_optional: bool) -> Vec<HandIn> {
-    let mut errors = Vec::new();
-    let files =
-        if top.is_dir() { files_below(top, is_shown, &mut errors) } else { vec![top.into()] };
-    let (mut attempts, mut skipped) = (Vec::new(), Vec::new());
-    for file in sorted(files).into_iter().sorted_by_key(|file| languages::of(file).is_none()) {
-        let name =
-            file.strip_prefix(top).ok().filter(|_| file != top).map_or("it".into(), escape_path);
-        match skip_reason(&file).filter(|_| is_optional || file != top) {
-            Some(reason) => skipped.push(format!("{name} {reason}")),
-            None => attempts.push(file),
+    for student in &mut students {
+        if student.has_own_folder() && !student.has_attempt() {
+            student.judge_whatever_has_the_name();
         }
     }
-    if skipped.len() > MAX_NAMED {
-        let more = skipped.split_off(MAX_NAMED).len();
-        skipped.push(format!("and {more} more"));
+
+    // The folder that was given may itself be one student's.
+    if !students.iter().any(Student::has_attempt) {
+        students.iter_mut().for_each(Student::judge_whatever_has_the_name);
     }
-    let skipped = (!skipped.is_empty()).then(|| skipped.join("; "));
-    let attempt = |path: PathBuf| {
-        let imports = imports_another_file(&path).then(|| "It imports another file.".into());
-        let notes = imports.into_iter().chain(skipped.iter().map(|all| format!("Skipped: {all}.")));
-        HandIn { path, skip_reason: None, is_optional: false, notes: notes.collect() }
-    };
-    let mut rows = attempts.into_iter().map(attempt).collect_vec();
-    if rows.is_empty() || !errors.is_empty() {
-        let is_optional = is_optional && errors.is_empty();
-        let skip_reason =
-            errors.into_iter().next().or(skipped).or(Some("there are no files in it".into()));
-        rows.push(HandIn { path: top.into(), skip_reason, is_optional, notes: Vec::new() });
-    }
-    rows
+
+    students.into_iter().flat_map(Student::into_rows).collect()
 }
 
-fn is_shown(path: &Path) -> bool {
-    path.file_name().is_none_or(|name| !name.as_encoded_bytes().starts_with(b"."))
+fn entries_of(folder: &Path) -> Vec<Student> {
+    let shown = entries(folder).filter(|path| !is_hidden(path));
+    sorted(shown).iter().map(|path| Student::read(path, Source::Listed)).collect()
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// The user gave this path.
+    Named,
+    /// It is an entry of the folder that the user gave.
+    Listed,
+}
+
+/// One PATH or entry, and all that is in it.
+struct Student {
+    top: PathBuf,
+    source: Source,
+    files: Vec<(PathBuf, Role)>,
+    /// The folders of libraries and build output, which were not searched.
+    generated: Vec<PathBuf>,
+    errors: Vec<String>,
+}
+
+impl Student {
+    fn read(top: &Path, source: Source) -> Self {
+        let mut student = Self {
+            top: top.into(),
+            source,
+            files: Vec::new(),
+            generated: Vec::new(),
+            errors: Vec::new(),
+        };
+
+        if source == Source::Named && !top.is_dir() {
+            student.files.push((top.into(), Role::Attempt));
+            return student;
+        }
+        if source == Source::Listed && roles::is_generated_folder(top) {
+            student.generated.push(top.into());
+            return student;
+        }
+
+        // Only the names that the user did not type can mark a test.
+        let typed = if source == Source::Named { top } else { top.parent().unwrap_or(top) };
+        for file in sorted(student.search()) {
+            let role = Role::of(&file, file.strip_prefix(typed).unwrap_or(&file));
+            student.files.push((file, role));
+        }
+        student
+    }
+
+    fn search(&mut self) -> Vec<PathBuf> {
+        if !self.top.is_dir() {
+            return vec![self.top.clone()];
+        }
+
+        let is_wanted = |path: &Path| {
+            if is_hidden(path) {
+                return false;
+            }
+            if roles::is_generated_folder(path) {
+                self.generated.push(path.into());
+                return false;
+            }
+            true
+        };
+        files_below(&self.top, is_wanted, &mut self.errors)
+    }
+
+    /// False for an entry such as `tests` or `include`, which is a part of someone's project.
+    fn has_own_folder(&self) -> bool {
+        self.top.is_dir() && (self.source == Source::Named || !roles::is_project_part(&self.top))
+    }
+
+    fn has_attempt(&self) -> bool {
+        self.files.iter().any(|(_, role)| *role == Role::Attempt)
+    }
+
+    fn judge_whatever_has_the_name(&mut self) {
+        for (_, role) in &mut self.files {
+            if matches!(role, Role::Test | Role::OnlyCallsOrDeclares) {
+                *role = Role::Attempt;
+            }
+        }
+    }
+
+    fn into_rows(self) -> Vec<HandIn> {
+        let skipped = self.list_skipped();
+        let notes = Vec::from_iter(skipped.iter().map(|list| format!("Skipped: {list}.")));
+
+        let mut rows = Vec::new();
+        for (path, role) in self.files {
+            if role == Role::Attempt {
+                let notes = notes.clone();
+                rows.push(HandIn { path, skip_reason: None, is_optional: false, notes });
+            }
+        }
+
+        if rows.is_empty() || !self.errors.is_empty() {
+            let is_optional = self.source == Source::Listed && self.errors.is_empty();
+            let reason = self.errors.into_iter().next().or(skipped);
+            let skip_reason = Some(reason.unwrap_or("there are no files in it".into()));
+            rows.push(HandIn { path: self.top, skip_reason, is_optional, notes: Vec::new() });
+        }
+        rows
+    }
+
+    /// What is no attempt, and why. Source files come first, since one of them may be meant as one.
+    fn list_skipped(&self) -> Option<String> {
+        let files = self.files.iter().sorted_by_key(|(_, role)| *role == Role::UnknownExtension);
+        let mut list = Vec::new();
+        for (file, role) in files {
+            if let Some(reason) = role.reason_to_skip() {
+                list.push(format!("{} {reason}", self.name_of(file)));
+            }
+        }
+        let more = list.len().saturating_sub(MAX_NAMED);
+        list.truncate(MAX_NAMED);
+
+        let generated = sorted(self.generated.iter().cloned());
+        for folder in generated.iter().unique_by(|folder| folder.file_name()) {
+            list.push(format!("{} holds libraries or build output", self.name_of(folder)));
+        }
+        if more > 0 {
+            list.push(format!("and {more} more"));
+        }
+
+        if list.is_empty() { None } else { Some(list.join("; ")) }
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        match path.strip_prefix(&self.top) {
+            Ok(name) if path != self.top => escape_path(name),
+            _ => "it".into(),
+        }
+    }
+}
+
+/// With numbers in their natural order.
 fn sorted(paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let order = |x: &Path, y: &Path| natord::compare(&x.to_string_lossy(), &y.to_string_lossy());
-    paths.into_iter().sorted_by(|x, y| order(x, y)).collect()
-}
-
-/// Opening a named pipe could wait for ever.
-fn text_of(file: &Path) -> Option<String> {
-    file.is_file().then(|| read_text(file).ok())?
-}
-
-/// None for an attempt. A file that cannot be read may be one, so its row says why it was not judged.
-fn skip_reason(file: &Path) -> Option<String> {
-    let Some(language) = languages::of(file) else {
-        return Some("has an unknown extension".into());
-    };
-    let (text, method) = (text_of(file)?, language.method);
-    let imports = if imports_another_file(file) { ", and imports another file" } else { "" };
-    let defines = |(at, _)| is_definition(&text[..at], &text[at + method.len()..]);
-    match has_word(&text, method) {
-        true if text.match_indices(method).any(defines) => None,
-        true => Some(format!("only calls or declares the method{imports}")),
-        false => Some(format!("has no {method}{imports}")),
-    }
-}
-
-/// From the text on each side of the method's name. It holds for code that does not compile too.
-fn is_definition(before: &str, after: &str) -> bool {
-    // Looking further after each of many mentions would take quadratic time.
-    let after = after.char_indices().nth(1000).map_or(after, |(end, _)| &after[..end]);
-    let keyword =
-        before.trim_end().rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
-    let has_keyword = ["def", "fn", "func", "fun", "function", "int", "Integer"].contains(&keyword);
-    let line = after.trim_start_matches(' ').lines().next().unwrap_or_default();
-    let is_assigned = line.starts_with([':', '=']) && !has_word(line, "require");
-    let parameters = after.split_once(')').filter(|_| line.starts_with('('));
-    let body = parameters.map_or("", |(_, rest)| rest.trim_start());
-    is_assigned
-        || body.starts_with(['{', ':']) && !before.ends_with('.')
-        || has_keyword && !body.starts_with(';')
-}
-
-/// Whether a line that imports has the name of a file beside this one.
-pub fn imports_another_file(file: &Path) -> bool {
-    let text = text_of(file).unwrap_or_default();
-    let keywords = ["import", "require", "include", "mod"];
-    let imports = |line: &&str| words(line).any(|word| keywords.contains(&word));
-    let beside =
-        |name| file.with_file_name(name).with_extension(file.extension().unwrap_or_default());
-    let names = text.lines().filter(imports).flat_map(words).filter(|name| !name.is_empty());
-    let is_other =
-        |name: &&str| file.file_stem().is_some_and(|stem| !stem.eq_ignore_ascii_case(name));
-    names.filter(is_other).any(|name| beside(name).is_file())
+    let mut paths = Vec::from_iter(paths);
+    paths.sort_by(|one, other| natord::compare(&one.to_string_lossy(), &other.to_string_lossy()));
+    paths
 }

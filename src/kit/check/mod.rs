@@ -9,9 +9,12 @@ mod driver;
 mod engine;
 mod file;
 mod hand_ins;
+mod live;
 mod mistake;
+mod pattern;
 mod program;
 mod report;
+mod roles;
 mod rows;
 mod run;
 mod text;
@@ -38,12 +41,14 @@ use text::Repeat;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
-#[command(after_help = "On Linux, a FILE can write only in its own scratch folder. It can still read\n\
+#[command(
+    after_help = "On Linux, a FILE can write only in its own scratch folder. It can still read\n\
                         your files, and before Linux 6.2 empty them. A COMMAND has all your rights.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
                         queen-kit check --csv class > marks.csv\n  \
-                        queen-kit check --batch -- ./main")]
+                        queen-kit check --batch -- ./main"
+)]
 #[command(override_usage = "queen-kit check [OPTIONS] <FILE|FOLDER>...\n       \
                             queen-kit check [OPTIONS] [--batch] [--count] -- <COMMAND>...")]
 pub struct CheckArguments {

@@ -11,6 +11,7 @@ use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::engine::Engine;
+use super::live;
 use super::report::Report;
 use super::run::{POSITIONS, Run, expected};
 use crate::built_in::named_positions;
@@ -57,8 +58,7 @@ impl WholeProgram<'_> {
             let path = folder.path().join("input");
             fs::write(&path, text).with_context(scratch::cannot_write)?;
             (job.input, job.clock) = (Input::File(path.into()), Clock::EachLine(positions.len()));
-            let done = || runner.printed() / "1\n".len();
-            progress::with_bar(positions.len(), done, || run_command(runner, &job))?
+            live::follow(runner, positions, 0, || run_command(runner, &job))?
         } else {
             run_command(runner, &Job { input: Input::Text(text), ..job })?
         };

@@ -4,9 +4,10 @@ use capture_the_queen::position::Position;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::advice::Pattern;
+use super::advice;
 use super::mistake::{self, Mistake};
-use super::run::{Failure, OTHER, POSITIONS, Run, expected};
+use super::pattern::Pattern;
+use super::run::{Failure, POSITIONS, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
 use crate::terminal::{excerpt, thousands};
@@ -104,16 +105,19 @@ impl Report {
         };
         let mistake = mistake.filter(|_| !alone.reads_unset_local);
         let (position, pattern) = (POSITIONS[index], Pattern::new(answers, wrong));
-        let mut report = Self { table: pattern.table(checked, position), ..report }
+        let mut report = Self { table: advice::table(&pattern, checked, position), ..report }
             .blaming(position, alone, &pattern);
         mistake.into_iter().for_each(|mistake| report.notes[0] = format!("Fix: {}", mistake.fix));
         report
     }
 
     pub fn blaming(self, position: Position, alone: Run, pattern: &Pattern) -> Self {
-        let answer = alone.answers.first().filter(|_| alone.lines == 1).copied().unwrap_or(OTHER);
-        let advice = (self.verdict == Verdict::Wa).then(|| pattern.explain(position, answer));
-        let (checks, mut notes) = advice.unwrap_or_default();
+        let (mut checks, mut notes) = (Vec::new(), Vec::new());
+        if self.verdict == Verdict::Wa {
+            let advice = advice::on(position, &alone, pattern);
+            checks = advice.checks;
+            notes = [vec![format!("Fix: {}", advice.fix)], advice.extent].concat();
+        }
         if alone.reads_unset_local {
             notes = vec![UNSET_LOCAL.into()];
         }

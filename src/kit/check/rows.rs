@@ -64,8 +64,9 @@ impl<'a> Rows<'a> {
         let state = if *is_optional { "skipped" } else { "not judged" };
         let reason = format!("{state}: {}", reason.lines().next().unwrap_or_default());
         let cause = escape(&result.as_ref().map_or(reason, Report::brief));
-        let text =
+        let mut text =
             result.as_ref().map_or(terminal::error_text(&error), |report| to_text(report, path));
+        text.extend(notes.iter().map(|note| format!("{note}\n")));
         let (file, report) = (&path.to_string_lossy(), &strip_ansi_codes(&text));
         result.iter_mut().for_each(|report| report.notes.extend_from_slice(notes));
         match (self.format, result.as_ref().ok()) {

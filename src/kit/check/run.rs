@@ -75,28 +75,30 @@ impl Run {
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
         let is_given_up = outcome.ending == Ending::GivenUp;
         let mut run = Self { failure, is_given_up, time: outcome.time, ..Self::default() };
-        let (mut start, mut line, mut column, mut previous) = (Vec::new(), 0, 0, 0);
+
+        let mut read = Answers::for_positions(positions);
+        let mut start = Vec::new();
         for byte in BufReader::new(answers).bytes() {
             let byte = byte?;
-            match byte {
-                b'\n' if previous == b'\r' => {}
-                b'\n' | b'\r' => (line, column) = (line + 1, 0),
-                b' ' | b'\t' => column += 1,
-                _ => {
-                    run.lines = line + 1;
-                    run.answers.resize(run.lines.min(positions), OTHER);
-                    let is_one_digit = column == 0 && byte.is_ascii_digit();
-                    if let Some(answer) = run.answers.get_mut(line) {
-                        *answer = if is_one_digit { byte - b'0' } else { OTHER };
-                    }
-                    column += 1;
-                }
-            }
+            read.read(&[byte]);
             start.extend((start.len() < 1 << 16).then_some(byte));
-            previous = byte;
         }
+        (run.answers, run.lines) = (read.digits, read.lines);
         run.text = String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into();
         Ok(run)
+    }
+
+    /// For a run of one position.
+    pub fn only_answer(&self) -> u8 {
+        match self.answers[..] {
+            [answer] if self.lines == 1 => answer,
+            _ => OTHER,
+        }
+    }
+
+    /// For a run of one position. A search that finds no way often gives infinity, which counts.
+    pub fn is_above_two(&self) -> bool {
+        self.text.parse::<f64>().is_ok_and(|answer| answer > 2.0)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -109,5 +111,46 @@ impl Run {
 
     pub fn is_right(&self, expected: &[u8]) -> bool {
         self.failure.is_none() && self.lines == expected.len() && self.answers == expected
+    }
+}
+
+/// The answers in an output, a line each. They can be read as they come.
+pub struct Answers {
+    positions: usize,
+    digits: Vec<u8>,
+    lines: usize,
+    line: usize,
+    column: usize,
+    previous: u8,
+}
+
+impl Answers {
+    pub fn for_positions(positions: usize) -> Self {
+        Self { positions, digits: Vec::new(), lines: 0, line: 0, column: 0, previous: 0 }
+    }
+
+    pub fn read(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            match byte {
+                b'\n' if self.previous == b'\r' => {}
+                b'\n' | b'\r' => (self.line, self.column) = (self.line + 1, 0),
+                b' ' | b'\t' => self.column += 1,
+                _ => {
+                    self.lines = self.line + 1;
+                    self.digits.resize(self.lines.min(self.positions), OTHER);
+                    let is_one_digit = self.column == 0 && byte.is_ascii_digit();
+                    if let Some(answer) = self.digits.get_mut(self.line) {
+                        *answer = if is_one_digit { byte - b'0' } else { OTHER };
+                    }
+                    self.column += 1;
+                }
+            }
+            self.previous = byte;
+        }
+    }
+
+    /// Those whose line has ended.
+    pub fn finished(&self) -> &[u8] {
+        &self.digits[..self.digits.len().min(self.line)]
     }
 }

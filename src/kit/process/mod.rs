@@ -29,7 +29,7 @@ static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct Runner {
     worker: os::Worker,
-    /// Receives stdout. The worker shares its offset, so the kit moves that only between jobs.
+    /// Receives stdout. The worker writes at offsets that it names, so the kit may read meanwhile.
     spool: File,
     is_alone: AtomicBool,
 }
@@ -55,7 +55,6 @@ impl Runner {
         if !matches!(job.clock, Clock::WholeRun) {
             self.spool.set_len(0)?;
         }
-        (&self.spool).rewind()?;
         let pause = watch::PAUSE.get().filter(|_| is_alone);
         let pause_others = |length| pause.map_or(Ok(()), |file| file.set_len(length));
         pause_others(1)?;
@@ -73,9 +72,9 @@ impl Runner {
         result
     }
 
-    /// How many bytes a running job with a clock for each line has printed so far.
-    pub fn printed(&self) -> usize {
-        self.spool.metadata().map_or(0, |file| file.len() as usize)
+    /// Reads from what a running job with a clock for each line has printed so far.
+    pub fn peek(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
+        os::read_at(&self.spool, buffer, offset)
     }
 
     /// The stdout of the last job, which ended in `outcome`.

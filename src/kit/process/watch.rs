@@ -181,8 +181,9 @@ impl Capture<'_> {
     }
 
     fn keep_whole(&mut self, bytes: &[u8]) -> Result<(), JobError> {
+        os::write_all_at(self.spool, bytes, self.stdout_bytes).map_err(cannot_write)?;
         self.stdout_bytes += bytes.len() as u64;
-        self.spool.write_all(bytes).map_err(cannot_write)
+        Ok(())
     }
 
     fn keep(&mut self, stream: Stream, bytes: &[u8]) -> Result<(), JobError> {

@@ -139,7 +139,7 @@ function load() {
 try {
     const p = fs.readFileSync(path.join(__dirname, "positions"));
     const solve = load();
-    if (typeof solve !== "function") giveUp("WrongSignature", `there is no function ${NAME}`);
+    if (typeof solve !== "function") giveUp("WrongSignature", `there is no function ${NAME} at the top level, outside any namespace or class`);
     const answers = fs.openSync(path.join(__dirname, "answers"), "w");
     fs.writeSync(answers, "\n");
     for (const stream of [process.stdout, process.stderr]) stream.write("\x1e");

@@ -34,10 +34,12 @@ use linux as processes;
 #[cfg(target_os = "macos")]
 use macos as processes;
 #[cfg(windows)]
-pub use windows::{Spawner, Worker, die_of_closed_pipe, room_for_workers, start};
+pub use windows::{
+    Spawner, Worker, die_of_closed_pipe, read_at, room_for_workers, start, write_all_at,
+};
 #[cfg(unix)]
 pub use {
-    unix::Spawner,
+    unix::{Spawner, read_at, write_all_at},
     warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
 

@@ -1,9 +1,11 @@
 //! Spawn, wait and kill on Linux and macOS. A program leads a process group of its own.
 
 use std::ffi::CString;
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
@@ -20,6 +22,14 @@ use rustix::process::{
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
 use super::{BUFFER_BYTES, Event, Stream, TIME_TO_DIE, cannot_end};
 use crate::process::job::{Ending, Job, Output};
+
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.read_at(buffer, offset)
+}
+
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    file.write_all_at(bytes, offset)
+}
 
 /// It lives in a warden, which has one thread and no children but the program's.
 pub struct Spawner {

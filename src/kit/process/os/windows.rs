@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::os::windows::fs::FileExt;
 use std::os::windows::process::CommandExt;
 use std::process::{self, Command, Stdio};
 use std::sync::Arc;
@@ -55,6 +56,21 @@ impl Worker {
 
 pub fn die_of_closed_pipe() -> ! {
     process::exit(2)
+}
+
+pub fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    file.seek_read(buffer, offset)
+}
+
+pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
+    let mut written = 0;
+    while written < bytes.len() {
+        match file.seek_write(&bytes[written..], offset + written as u64)? {
+            0 => return Err(io::ErrorKind::WriteZero.into()),
+            length => written += length,
+        }
+    }
+    Ok(())
 }
 
 pub struct Spawner;

@@ -1,0 +1,284 @@
+//! What a file in a student's project is: by the names that each ecosystem uses, and then by its text.
+
+use std::path::Path;
+
+use crate::files::{has_word, is_in_word, read_text};
+use crate::languages::{self, Language};
+
+/// The folders that package managers and build tools fill, in lower case.
+const GENERATED_FOLDERS: &[&str] = &[
+    "__pycache__",
+    "bower_components",
+    "build",
+    "cmakefiles",
+    "coverage",
+    "dist",
+    "htmlcov",
+    "node_modules",
+    "obj",
+    "out",
+    "site-packages",
+    "target",
+    "vendor",
+    "venv",
+];
+/// One of these marks a virtual environment or a build folder, whatever its name.
+const GENERATED_MARKS: &[&str] = &["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+
+const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "spec", "specs", "benches"];
+/// How the name of a test starts, and how it ends before its extension.
+const TEST_STARTS: &[&str] = &["test_", "test-", "Test_", "UnitTest", "conftest"];
+const TEST_ENDS: &[&str] = &[
+    "_test",
+    "_tests",
+    "-test",
+    ".test",
+    "Test",
+    "Tests",
+    "_spec",
+    "-spec",
+    ".spec",
+    "Spec",
+    "_unittest",
+];
+/// The other folders that a project has at its top.
+const PROJECT_PARTS: &[&str] = &["src", "lib", "include", "types", "bin", "cmd", "examples"];
+
+/// In the supported languages, a name after one of these is being defined.
+const DEFINING_WORDS: &[&str] = &["def", "fn", "func", "fun", "function"];
+/// A name after one of these is being used. After any other word, such as a type, it may not be.
+const USING_WORDS: &[&str] =
+    &["return", "assert", "await", "yield", "print", "if", "else", "in", "not", "and", "or"];
+/// After the parameters, one of these leads to a body.
+const BEFORE_BODY: &[&str] = &["{", ":", "->", "=>", "const", "noexcept"];
+/// How far to look on each side of a name. Looking further at each would take quadratic time.
+const CONTEXT_CHARACTERS: usize = 1000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It defines the method, or may do so.
+    Attempt,
+    /// It has the method's name, and is named as a test.
+    Test,
+    OnlyCallsOrDeclares,
+    Lacks {
+        method: &'static str,
+    },
+    UnknownExtension,
+}
+
+impl Role {
+    /// `name` is the file's path inside the project.
+    pub fn of(file: &Path, name: &Path) -> Self {
+        let Some(language) = languages::of(file) else { return Self::UnknownExtension };
+
+        // Opening a named pipe could wait for ever.
+        let text = if file.is_file() { read_text(file).ok() } else { None };
+        if text.as_ref().is_some_and(|text| !has_word(text, language.method)) {
+            return Self::Lacks { method: language.method };
+        }
+
+        if is_test(name) {
+            return Self::Test;
+        }
+        if stem_of(name).ends_with(".d") {
+            return Self::OnlyCallsOrDeclares;
+        }
+
+        // A file that cannot be read gets a row, which says why.
+        if text.is_none_or(|text| may_define_method(&text, language)) {
+            Self::Attempt
+        } else {
+            Self::OnlyCallsOrDeclares
+        }
+    }
+
+    /// Words to follow the file's name.
+    pub fn reason_to_skip(self) -> Option<String> {
+        match self {
+            Self::Attempt => None,
+            Self::Test => Some("is named as a test".into()),
+            Self::OnlyCallsOrDeclares => Some("only calls or declares the method".into()),
+            Self::Lacks { method } => Some(format!("has no {method}")),
+            Self::UnknownExtension => Some("has an unknown extension".into()),
+        }
+    }
+}
+
+/// Whether it is a folder of libraries or build output.
+pub fn is_generated_folder(path: &Path) -> bool {
+    if !path.is_dir() {
+        return false;
+    }
+
+    let name = lower_case_name(path);
+    GENERATED_FOLDERS.contains(&name.as_str())
+        || name.starts_with("cmake-build-")
+        || name.ends_with(".egg-info")
+        || GENERATED_MARKS.iter().any(|mark| path.join(mark).exists())
+}
+
+pub fn is_project_part(folder: &Path) -> bool {
+    is_test_folder(folder) || PROJECT_PARTS.contains(&lower_case_name(folder).as_str())
+}
+
+fn is_test_folder(folder: &Path) -> bool {
+    let name = lower_case_name(folder);
+    // .NET names such a folder `Queen.Tests`.
+    let last_word = name.rsplit('.').next().unwrap_or_default();
+    TEST_FOLDERS.contains(&last_word)
+}
+
+fn is_test(name: &Path) -> bool {
+    let stem = stem_of(name);
+    let is_test_class =
+        stem.strip_prefix("Test").is_some_and(|rest| rest.starts_with(char::is_uppercase));
+
+    is_test_class
+        || TEST_STARTS.iter().any(|start| stem.starts_with(start))
+        || TEST_ENDS.iter().any(|end| stem.ends_with(end))
+        || name.ancestors().skip(1).any(is_test_folder)
+}
+
+fn stem_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+fn lower_case_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// What the text does with the method's name at one place.
+#[derive(PartialEq)]
+enum Mention {
+    Use,
+    Declaration,
+    /// Or anything else that is not clearly one of the others.
+    Definition,
+}
+
+/// It holds for code that does not compile too.
+fn may_define_method(text: &str, language: &Language) -> bool {
+    let mut mentions = Vec::new();
+    for (start, name) in text.match_indices(language.method) {
+        let before = last_characters(&text[..start]);
+        let after = first_characters(&text[start + name.len()..]);
+        if !before.ends_with(is_in_word) && !after.starts_with(is_in_word) {
+            mentions.push(mention(before, after, language));
+        }
+    }
+
+    // A file that has statements and only declares the method may have a `;` in place of a `{`.
+    let has_stray_semicolon = !mentions.contains(&Mention::Use) && has_word(text, "return");
+    has_stray_semicolon || mentions.contains(&Mention::Definition)
+}
+
+fn mention(before: &str, after: &str, language: &Language) -> Mention {
+    let start_of_line = before.rsplit('\n').next().unwrap_or_default().trim();
+    let word_before = start_of_line.rsplit(|c| !is_in_word(c)).next().unwrap_or_default();
+    let end_of_line = after.lines().next().unwrap_or_default().trim();
+
+    let is_assigned = end_of_line.starts_with([':', '=']) && !has_word(end_of_line, "require");
+    if is_assigned {
+        return Mention::Definition;
+    }
+
+    let has_parameters = after.trim_start().starts_with(['(', '<']);
+    let after_parameters = after.split_once(')').map_or("", |(_, rest)| rest.trim_start());
+    let after_semicolon = after_parameters.trim_start_matches(';').trim_start();
+    let has_body = BEFORE_BODY.iter().any(|mark| after_parameters.starts_with(mark))
+        || after_semicolon.starts_with('{');
+    if has_parameters && has_body && !before.ends_with('.') {
+        return Mention::Definition;
+    }
+
+    let is_comment = [language.comment, "*", "/*"].iter().any(|it| start_of_line.starts_with(it));
+    let may_follow_type =
+        has_parameters && !word_before.is_empty() && !USING_WORDS.contains(&word_before);
+    if is_comment || !(may_follow_type || DEFINING_WORDS.contains(&word_before)) {
+        return Mention::Use;
+    }
+
+    if after_parameters.starts_with(';') { Mention::Declaration } else { Mention::Definition }
+}
+
+fn first_characters(text: &str) -> &str {
+    text.char_indices().nth(CONTEXT_CHARACTERS).map_or(text, |(end, _)| &text[..end])
+}
+
+fn last_characters(text: &str) -> &str {
+    text.char_indices().nth_back(CONTEXT_CHARACTERS).map_or(text, |(start, _)| &text[start..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn may_define(file: &str, text: &str) -> bool {
+        let language = languages::of(file.as_ref()).unwrap();
+        may_define_method(&text.replace("NAME", language.method), language)
+    }
+
+    #[test]
+    fn a_definition_counts_however_it_is_written_or_broken() {
+        for (file, text) in [
+            ("a.cpp", "auto NAME(int a, int b) -> int { return 1; }"),
+            ("a.cpp", "int Solution::NAME(int a, int b) const { return 1; }"),
+            ("a.cpp", "struct S { int NAME(int a); };\nint S::NAME(int a)\n{ return 1; }"),
+            ("a.c", "int\nNAME(int a, int b)\n{ return 1; }"),
+            ("a.c", "long NAME(int a /* (row) */, int b) { return 1; }"),
+            ("a.java", "public int NAME(int a, int b); { return 1; }\nint x = NAME(1, 2);"),
+            ("a.java", "public int NAME(int a, int b);\n    return 1;\n}"),
+            ("a.java", "public int NAME(int a, int b) throws Exception { return 1; }"),
+            ("a.cs", "public int NAME(int a, int b) => 1;"),
+            ("a.kt", "fun NAME(a: Int, b: Int) = 1"),
+            ("a.go", "func NAME(a, b int) int { return 1 }"),
+            ("a.rs", "pub fn NAME<T>(a: T) -> i32 { 1 }"),
+            ("a.py", "def NAME(self, a, b)\n    pass"),
+            ("a.py", "Def NAME(self, a, b\n    pass"),
+            ("a.py", "NAME = lambda self, a, b: 1"),
+            ("a.js", "class A { NAME(a, b) { return 1; } }"),
+            ("a.js", "exports.NAME = (a, b) => 1;"),
+            ("a.ts", "const NAME: Solver = (a, b) => 1;"),
+        ] {
+            assert!(may_define(file, text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_call_or_a_declaration_does_not() {
+        for (file, text) in [
+            ("a.h", "int NAME(int a, int b);"),
+            ("a.c", "int NAME(int a, int b);\nint main() { return NAME(1, 2); }"),
+            ("a.cpp", "int main() { cout << Solution().NAME(1, 2); return 0; }"),
+            ("a.java", "interface Solver { int NAME(int a, int b); }"),
+            ("a.rs", "fn main() { println!(\"{}\", Solution::NAME(1, 2)); }"),
+            ("a.py", "def check_NAME():\n    if Solution().NAME(1, 2):\n        return"),
+            ("a.py", "# This calls NAME(1, 2).\nfrom mine import NAME\nassert NAME(1, 2) == 2"),
+            ("a.js", "const { NAME } = require('./mine');\nconsole.log(NAME(1, 2));"),
+            ("a.js", "const NAME = require('./mine');\nNAME(1, 2);\nconst b = 1;"),
+        ] {
+            assert!(!may_define(file, text), "{text}");
+        }
+    }
+
+    #[test]
+    fn tests_are_known_by_their_usual_names() {
+        for name in [
+            "test_mine.py",
+            "mine_test.go",
+            "SolutionTest.java",
+            "TestSolution.kt",
+            "mine.test.ts",
+            "mine.spec.js",
+            "tests/all.rs",
+            "src/test/java/Checks.java",
+            "Queen.Tests/UnitTest1.cs",
+        ] {
+            assert!(is_test(name.as_ref()), "{name}");
+        }
+        for name in ["latest.py", "Contest.java", "contest/a.cpp", "Testa/a.py", "test.py"] {
+            assert!(!is_test(name.as_ref()), "{name}");
+        }
+    }
+}
