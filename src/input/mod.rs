@@ -2,6 +2,7 @@
 //!
 //! A position is one line of six numbers, three lines of two, or six lines of one.
 
+mod newlines;
 mod tokens;
 
 use std::cell::RefCell;
@@ -12,6 +13,9 @@ use std::{error, fmt};
 use crate::Solution;
 use crate::position::{Position, is_coordinate};
 use tokens::Token;
+
+#[doc(hidden)]
+pub use newlines::Newlines;
 
 const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 

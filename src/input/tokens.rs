@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use proconio::source::Source;
 use proconio::source::once::OnceSource;
 
-use super::{Error, Options};
+use super::{Error, Newlines, Options};
 
 const MAX_LINE_BYTES: usize = 16 << 20;
 
@@ -27,34 +27,36 @@ pub(super) fn for_each(
 ) -> Result<(), Error> {
     // Looking for a byte-order mark would wait for three bytes, and nobody types one.
     let decoded = DecodeReaderBytesBuilder::new().bom_sniffing(!options.typed).build(source);
-    let mut reader = BufReader::with_capacity(1 << 16, decoded);
+    let mut reader = BufReader::with_capacity(1 << 16, Newlines::new(decoded));
+
     // No semicolon of the input's gets into `spaced`, so there it can stand for a line end.
     let mut spaced = Vec::new();
-    let (mut line_bytes, mut previous) = (0, 0);
+    let mut line_bytes = 0;
     loop {
         let block = reader.fill_buf()?;
         if block.is_empty() {
             spaced.extend_from_slice(b" ;");
             return split(&spaced, &mut visit);
         }
+
         let mut whole_lines = 0;
         for &byte in block {
             line_bytes += 1;
             match byte {
-                b'\n' if previous == b'\r' => line_bytes = 0,
-                b'\n' | b'\r' => {
+                b'\n' => {
                     spaced.extend_from_slice(b" ; ");
-                    (whole_lines, line_bytes) = (spaced.len(), 0);
+                    whole_lines = spaced.len();
+                    line_bytes = 0;
                 }
                 _ if line_bytes > MAX_LINE_BYTES => return visit(Token::LineTooLong),
                 b',' | b';' | b'(' | b')' | b'[' | b']' | b'{' | b'}' => spaced.push(b' '),
                 b'=' => spaced.extend_from_slice(b" = "),
                 _ => spaced.push(byte),
             }
-            previous = byte;
         }
         let length = block.len();
         reader.consume(length);
+
         split(&spaced[..whole_lines], &mut visit)?;
         spaced.drain(..whole_lines);
     }

@@ -22,11 +22,8 @@ pub struct AddArguments {
 }
 
 pub fn run(AddArguments { name, position }: AddArguments) -> Result<()> {
-    // On Windows, a colon would name a drive or a hidden stream of another file.
-    let is_reserved = |c: char| path::is_separator(c) || cfg!(windows) && c == ':';
-    let is_plain = !name.starts_with('.') && !name.contains(is_reserved) && escape(&name) == name;
     ensure!(
-        is_plain && !name.is_empty(),
+        is_plain_name(&name),
         "{name:?} cannot name a testcase: give a plain file name, such as rook-blocked"
     );
     let position = position_from(&position)?;
@@ -37,9 +34,24 @@ pub fn run(AddArguments { name, position }: AddArguments) -> Result<()> {
     for path in [&input, &output, &other] {
         ensure!(path.symlink_metadata().is_err(), "{} already exists", escape_path(path));
     }
+
     fs::create_dir_all("testcases").context("cannot create the folder testcases")?;
     create_file(&input, &format!("{position}\n"))?;
-    create_file(&output, &format!("{answer}\n")).inspect_err(|_| drop(fs::remove_file(&input)))?;
+    if let Err(error) = create_file(&output, &format!("{answer}\n")) {
+        let _ = fs::remove_file(&input);
+        return Err(error);
+    }
+
     let done = format!("Wrote testcases/{name}.in and .out: {position} takes {answer}\n");
     Ok(terminal::print(&done)?)
+}
+
+fn is_plain_name(name: &str) -> bool {
+    // On Windows, a colon would name a drive or a hidden stream of another file.
+    let leads_elsewhere =
+        name.contains(path::is_separator) || (cfg!(windows) && name.contains(':'));
+    let is_hidden = name.starts_with('.');
+    let is_printable = escape(name) == name;
+
+    !name.is_empty() && !leads_elsewhere && !is_hidden && is_printable
 }

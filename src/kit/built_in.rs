@@ -36,8 +36,12 @@ pub fn solution() -> String {
 
 /// For `scripts/judge.sh`: prints where the kit is, or fails if it needs to be built again.
 pub fn print_path() -> Result<()> {
-    ensure_current()?;
-    Ok(io::stdout().write_all(env::current_exe()?.as_os_str().as_encoded_bytes())?)
+    if let Some(checkout) = Checkout::find() {
+        checkout.ensure_built()?;
+    }
+
+    let path = env::current_exe()?;
+    Ok(io::stdout().write_all(path.as_os_str().as_encoded_bytes())?)
 }
 
 /// What `BUILT_IN_QUEEN` does.
@@ -55,20 +59,15 @@ pub struct Checkout(PathBuf);
 impl Checkout {
     /// The one that has just built and started the kit, or else the one that the user is in.
     pub fn find() -> Option<Self> {
-        let is_ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"));
-        let of_this_build = env::var_os("CARGO_MANIFEST_DIR").filter(|_| is_ours);
-        of_this_build.map(|root| Self(root.into())).or_else(Self::around_here)
-    }
+        if env::var("CARGO_PKG_NAME").is_ok_and(|name| name == env!("CARGO_PKG_NAME"))
+            && let Some(root) = env::var_os("CARGO_MANIFEST_DIR")
+        {
+            return Some(Self(root.into()));
+        }
 
-    fn around_here() -> Option<Self> {
-        let name_line = concat!("name=\"", env!("CARGO_PKG_NAME"), "\"");
-        let is_ours = |folder: &&Path| {
-            let manifest = || fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-            // Someone's own crate for this problem may well have the same name.
-            folder.join("src/kit").is_dir()
-                && manifest().lines().any(|line| line.replace(' ', "").starts_with(name_line))
-        };
-        env::current_dir().ok()?.ancestors().find(is_ours).map(|root| Self(root.into()))
+        let here = env::current_dir().ok()?;
+        let root = here.ancestors().find(|folder| is_root_of_checkout(folder))?;
+        Some(Self(root.into()))
     }
 
     pub fn solution(&self) -> PathBuf {
@@ -79,6 +78,20 @@ impl Checkout {
         Ok(read_text(&self.solution())? != solution())
     }
 
+    /// Fails if the kit was built from another `src/lib.rs`. Cargo does not notice a file with an
+    /// old date, which `mv`, `cp -p` and `unzip` keep, so the text decides.
+    fn ensure_built(&self) -> Result<()> {
+        ensure!(
+            !self.is_edited()?,
+            "{} has changed since this queen-kit was built, so nothing was run.\n\
+             To build and judge it, run {} or: cargo clean --release -p capture-the-queen, \
+             and then cargo kit test",
+            escape_path(&self.solution()),
+            shell_path(&self.path("scripts", "judge.sh"))
+        );
+        Ok(())
+    }
+
     /// A short path if the user is at the top.
     fn path(&self, folder: &str, file: &str) -> PathBuf {
         let is_here = env::current_dir().is_ok_and(|here| here == self.0);
@@ -86,27 +99,24 @@ impl Checkout {
     }
 }
 
-/// The command that `test` judges by default.
-pub fn default_program() -> Result<Vec<OsString>> {
-    if ensure_current()?.is_none() {
-        terminal::error("there is no COMMAND after --, so this judges the kit's built-in solution");
+fn is_root_of_checkout(folder: &Path) -> bool {
+    // Someone's own crate for this problem may well have the same name.
+    if !folder.join("src/kit").is_dir() {
+        return false;
     }
-    program()
+
+    let name_line = concat!("name=\"", env!("CARGO_PKG_NAME"), "\"");
+    let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    manifest.lines().any(|line| line.replace(' ', "").starts_with(name_line))
 }
 
-/// Fails if the kit belongs to a checkout, and was built from another `src/lib.rs`. Cargo does not
-/// notice a file with an old date, which `mv`, `cp -p` and `unzip` keep, so the text decides.
-fn ensure_current() -> Result<Option<Checkout>> {
-    let checkout = Checkout::find();
-    if let Some(checkout) = &checkout {
-        ensure!(
-            !checkout.is_edited()?,
-            "{} has changed since this queen-kit was built, so nothing was run.\n\
-             To build and judge it, run {} or: cargo clean --release -p capture-the-queen, \
-             and then cargo kit test",
-            escape_path(&checkout.solution()),
-            shell_path(&checkout.path("scripts", "judge.sh"))
-        );
+/// The command that `test` judges by default.
+pub fn default_program() -> Result<Vec<OsString>> {
+    match Checkout::find() {
+        Some(checkout) => checkout.ensure_built()?,
+        None => terminal::note(
+            "there is no COMMAND after --, so this judges the kit's built-in solution",
+        ),
     }
-    Ok(checkout)
+    program()
 }

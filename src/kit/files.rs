@@ -5,12 +5,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
 use crate::terminal::{escape, escape_path};
+
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
 
 /// A file as UTF-8, without a byte-order mark.
 pub fn decode(file: impl Read) -> impl Read {
@@ -35,56 +37,15 @@ pub fn has_word(code: &str, word: &str) -> bool {
     words(code).contains(&word)
 }
 
-/// A program's text without the line by which a Java machine says that a variable gave it options.
-pub fn without_jvm_notice(text: &str) -> String {
-    let starts = ["Picked up JAVA_TOOL_", "Picked up _JAVA_", "NOTE: Picked up JDK_JAVA_"];
-    let is_notice = |line: &str| starts.iter().any(|start| line.starts_with(start));
-    text.split_inclusive('\n').filter(|line| !is_notice(line)).collect()
-}
-
-const MAX_SOURCE_BYTES: usize = 1 << 20;
-
-/// The comments between which an editor's plug-in submits: VS Code's and Vim's, then JetBrains'.
-const MARKERS: [(&[&str], &str); 2] = [
-    (&["@lc code=start", "@lc code=begin"], "@lc code=end"),
-    (&["leetcode submit region begin"], "leetcode submit region end"),
-];
-
-/// What a solution file submits.
-pub fn read_source(path: &Path) -> Result<String> {
-    marked_part(&read_text(path)?).context(escape_path(path))
-}
-
-/// The whole file, with `\n` line ends.
+/// A whole source file, with `\n` line ends.
 pub fn read_text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| decode(file).take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|file| decode(file).take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", escape_path(path)))?;
-    ensure!(bytes.len() <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
-    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
-}
+    ensure!(bytes.len() as u64 <= MAX_SOURCE_BYTES, "{} is larger than 1 MiB", escape_path(path));
 
-/// The lines between an editor plug-in's markers, at their own numbers; or else the whole text.
-fn marked_part(text: &str) -> Result<String> {
-    let lines = text.lines().collect_vec();
-    let find = |markers: &[&str]| {
-        let is_marker = |line: &&str| {
-            let comment = line.trim_start_matches([' ', '\t', '/', '*', '#']);
-            markers.iter().any(|marker| comment.starts_with(marker))
-        };
-        lines.iter().positions(is_marker).collect_vec()
-    };
-    for (starts, last) in MARKERS {
-        match (&find(starts)[..], &find(&[last])[..]) {
-            ([], _) | (_, []) => {}
-            (&[start], &[end]) if start < end => {
-                return Ok("\n".repeat(start + 1) + &lines[start + 1..end].join("\n") + "\n");
-            }
-            _ => bail!("expected one `{}` line, and one `{last}` line below it", starts[0]),
-        }
-    }
-    Ok(text.into())
+    Ok(with_newlines(&String::from_utf8_lossy(&bytes)))
 }
 
 /// Writes a file that must not exist yet.
@@ -113,24 +74,29 @@ pub fn files_below(
     mut wanted: impl FnMut(&Path) -> bool,
     errors: &mut Vec<String>,
 ) -> Vec<PathBuf> {
-    let mut files = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).into_iter();
+
+    let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || wanted(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
-            Err(error) => match (error.path(), error.io_error()) {
+            Err(error) => match error.path() {
                 // A link to nowhere is a file like any other, until something tries to read it.
-                (Some(link), _) if link.is_symlink() && !link.exists() => files.push(link.into()),
-                (at, Some(cause)) => {
-                    let at = escape_path(at.unwrap_or(folder));
-                    errors.push(format!("cannot read {at}: {cause}"));
-                }
-                (_, None) => errors.push(escape(&error.to_string())),
+                Some(link) if link.is_symlink() && !link.exists() => files.push(link.into()),
+                _ => errors.push(describe(&error, folder)),
             },
         }
     }
     files
+}
+
+fn describe(error: &walkdir::Error, folder: &Path) -> String {
+    let path = escape_path(error.path().unwrap_or(folder));
+    match error.io_error() {
+        Some(cause) => format!("cannot read {path}: {cause}"),
+        None => escape(&error.to_string()),
+    }
 }
 
 /// A name for a file in the cache. It may differ between builds of the kit.

@@ -5,14 +5,14 @@ use std::path::Path;
 use std::thread;
 
 use anstyle::AnsiColor;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::files::without_jvm_notice;
 use crate::languages;
 use crate::process::{self, Ending, Job, Outcome, Runner};
 use crate::terminal::{self, excerpt, shell_word};
+use crate::toolchain::without_jvm_notice;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -52,11 +52,11 @@ impl Verdict {
 
 /// The last line of a run over several cases or files.
 pub fn totals(verdicts: &[Verdict], not_judged: usize) -> String {
-    let failures =
-        verdicts.iter().filter(|&&verdict| verdict != Verdict::Ac).sorted().collect_vec();
+    let failures = verdicts.iter().filter(|&&verdict| verdict != Verdict::Ac).collect_vec();
     let mut text = format!("{} passed, {} failed", verdicts.len() - failures.len(), failures.len());
+
     if !failures.is_empty() {
-        let counts = failures.into_iter().dedup_with_count();
+        let counts = failures.into_iter().sorted().dedup_with_count();
         let kinds = counts.map(|(count, verdict)| format!("{count} {}", verdict.name()));
         text += &format!(" ({})", kinds.format(", "));
     }
@@ -75,10 +75,12 @@ pub enum Status {
 
 impl Status {
     pub fn of(verdicts: &[Verdict], not_judged: usize) -> Self {
-        match (not_judged, verdicts.iter().all(|&verdict| verdict == Verdict::Ac)) {
-            (0, true) => Self::Passed,
-            (0, false) => Self::Failed,
-            _ => Self::NotJudged,
+        if not_judged > 0 {
+            Self::NotJudged
+        } else if verdicts.iter().all(|&verdict| verdict == Verdict::Ac) {
+            Self::Passed
+        } else {
+            Self::Failed
         }
     }
 }
@@ -105,8 +107,10 @@ pub struct LimitOptions {
 }
 
 pub fn positive(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number > 0.0);
-    number.ok_or("expected a number above 0, such as 2 or 0.5")
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && number > 0.0 => Ok(number),
+        _ => Err("expected a number above 0, such as 2 or 0.5"),
+    }
 }
 
 impl LimitOptions {
@@ -115,7 +119,7 @@ impl LimitOptions {
         process::Limits {
             seconds: self.time_limit,
             memory_mib: self.memory_limit,
-            output_mib: self.output_limit,
+            output_mib: Some(self.output_limit),
             stack_mib: self.memory_limit.clamp(MIN_STACK_MIB, MAX_STACK_MIB) as u64,
         }
     }
@@ -127,8 +131,14 @@ impl LimitOptions {
             ("memory", self.memory_limit, DEFAULT_MEMORY_MIB),
             ("output", self.output_limit, DEFAULT_OUTPUT_MIB),
         ];
-        let changed = flags.into_iter().filter(|(_, value, default)| value != default);
-        changed.map(|(name, value, _)| format!(" --{name}-limit {value}")).collect()
+
+        let mut text = String::new();
+        for (name, value, default) in flags {
+            if value != default {
+                text += &format!(" --{name}-limit {value}");
+            }
+        }
+        text
     }
 }
 
@@ -142,8 +152,12 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn count(self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or_else(|| cores().min(MAX_JOBS.into()), usize::from)
+        if let Some(jobs) = self.jobs {
+            return jobs.into();
+        }
+
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        cores.min(MAX_JOBS.into())
     }
 }
 
@@ -158,12 +172,18 @@ pub fn run_with_hint(
     job: &Job,
     hint: fn(&OsStr) -> Option<String>,
 ) -> Result<Outcome> {
-    let mut outcome = runner.run(job).map_err(|error| match (&error, hint(&job.command[0])) {
-        (process::JobError::CannotStart { .. }, Some(hint)) => anyhow!("{error}. {hint}"),
-        _ => error.into(),
-    })?;
+    let program = &job.command[0];
+    let mut outcome = match runner.run(job) {
+        Ok(outcome) => outcome,
+        Err(error @ process::JobError::CannotStart { .. }) => match hint(program) {
+            Some(hint) => bail!("{error}. {hint}"),
+            None => bail!(error),
+        },
+        Err(error) => bail!(error),
+    };
+
     if let Some(cause) = missing_library(&outcome) {
-        bail!("cannot start {}: {}", shell_word(&job.command[0]), excerpt(cause));
+        bail!("cannot start {}: {}", shell_word(program), excerpt(cause));
     }
     outcome.stderr = without_jvm_notice(&outcome.stderr);
     Ok(outcome)
@@ -184,17 +204,27 @@ fn missing_library(outcome: &Outcome) -> Option<&str> {
 fn hint(program: &OsStr) -> Option<String> {
     let path = Path::new(program);
     if !path.is_file() {
-        let has_spaces = program.to_string_lossy().contains(' ');
-        return has_spaces.then(|| "No shell runs it, so give its words without quotes".into());
+        if program.to_string_lossy().contains(' ') {
+            return Some("No shell runs it, so give its words without quotes".into());
+        }
+        return None;
     }
-    let interpreter = match languages::of(path) {
-        Some(language) => language.interpreter,
-        None => path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sh")).then_some("sh"),
-    };
-    let (word, here) = (shell_word(program), shell_word(Path::new(".").join(path)));
-    match (interpreter, languages::of(path)) {
-        (Some(interpreter), _) => Some(format!("It is a source file: try -- {interpreter} {word}")),
-        (_, Some(_)) => Some("It is a source file: compile it, and give the program".into()),
-        _ => (path.components().count() == 1).then(|| format!("For the file here, write {here}")),
+
+    if let Some(interpreter) = interpreter_of(path) {
+        return Some(format!("It is a source file: try -- {interpreter} {}", shell_word(program)));
     }
+    if languages::of(path).is_some() {
+        return Some("It is a source file: compile it, and give the program".into());
+    }
+    if path.components().count() == 1 {
+        return Some(format!("For the file here, write {}", shell_word(Path::new(".").join(path))));
+    }
+    None
+}
+
+fn interpreter_of(file: &Path) -> Option<&'static str> {
+    if file.extension()?.eq_ignore_ascii_case("sh") {
+        return Some("sh");
+    }
+    languages::of(file)?.interpreter
 }

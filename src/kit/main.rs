@@ -18,6 +18,7 @@ mod export;
 mod files;
 mod judging;
 mod languages;
+mod markers;
 mod new;
 mod one_position;
 mod process;
@@ -26,6 +27,7 @@ mod runner;
 mod rust_source;
 mod terminal;
 mod toolchain;
+mod worklist;
 
 use std::env;
 use std::io::{self, ErrorKind};
@@ -57,32 +59,42 @@ fn main() -> ExitCode {
     if env::args_os().nth(1).is_some_and(|command| command == built_in::BUILT_IN_QUEEN) {
         return finish(built_in::answer_stdin().map(|()| Status::Passed));
     }
-    let result = match Command::try_parse_from(wild::args_os()) {
-        Ok(Command::New(arguments)) => new::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Check(arguments)) => check::run(arguments),
-        Ok(Command::Explain(arguments)) => explain::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Test(arguments)) => runner::run(arguments),
-        Ok(Command::Add(arguments)) => add::run(arguments).map(|()| Status::Passed),
-        Ok(Command::Export(arguments)) => export::run(arguments).map(|()| Status::Passed),
-        Ok(Command::BuiltInPath) => built_in::print_path().map(|()| Status::Passed),
+
+    match Command::try_parse_from(wild::args_os()) {
+        Ok(command) => finish(run(command)),
         Err(help) if !help.use_stderr() => help.exit(),
         Err(usage) => {
             terminal::eprint(&usage.to_string());
-            Ok(Status::NotJudged)
+            finish(Ok(Status::NotJudged))
         }
-    };
-    finish(result)
+    }
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Check(arguments) => return check::run(arguments),
+        Command::Test(arguments) => return runner::run(arguments),
+        Command::New(arguments) => new::run(arguments)?,
+        Command::Explain(arguments) => explain::run(arguments)?,
+        Command::Add(arguments) => add::run(arguments)?,
+        Command::Export(arguments) => export::run(arguments)?,
+        Command::BuiltInPath => built_in::print_path()?,
+    }
+    Ok(Status::Passed)
 }
 
 fn finish(result: anyhow::Result<Status>) -> ExitCode {
     process::scratch::remove_all();
     process::interrupt::halt_if_interrupted();
-    let status = result.unwrap_or_else(|error| {
-        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) {
-            process::die_of_closed_pipe();
-        }
-        terminal::error(&format!("{error:#}"));
-        Status::NotJudged
-    });
-    ExitCode::from(status as u8)
+
+    let error = match result {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(error) => error,
+    };
+    if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == ErrorKind::BrokenPipe) {
+        process::die_of_closed_pipe();
+    }
+
+    terminal::error(&format!("{error:#}"));
+    ExitCode::from(Status::NotJudged as u8)
 }

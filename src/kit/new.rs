@@ -21,9 +21,11 @@ pub fn run(NewArguments { file }: NewArguments) -> Result<()> {
     let name = escape_path(&file);
     let language = languages::of(&file).ok_or_else(|| anyhow!(languages::unknown(&file)))?;
     ensure!(file.symlink_metadata().is_err(), "{name} already exists");
+
     let lines = asset!("problem.txt").lines();
     let problem = lines.map(|line| format!("{} {line}\n", language.comment)).join("");
     create_file(&file, &format!("{problem}\n{}", language.starter))?;
+
     let next = format!("queen-kit check {}", shell_path(&file));
     Ok(terminal::print(&format!("Wrote {name}. Fill it in, then run: {next}\n"))?)
 }

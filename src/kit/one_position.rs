@@ -17,9 +17,12 @@ pub fn position_from(arguments: &[String]) -> Result<Position> {
 
 pub fn only_position(source: impl Read) -> Result<Position> {
     let mut found = None;
-    input::read(source, Options::default(), |position| match found.replace(position) {
-        None => Ok(()),
-        Some(_) => Err(io::Error::other("expected one position, and found more")),
+    input::read(source, Options::default(), |position| {
+        if found.is_some() {
+            return Err(io::Error::other("expected one position, and found more"));
+        }
+        found = Some(position);
+        Ok(())
     })?;
     found.context("expected a position")
 }
@@ -28,10 +31,16 @@ pub fn only_position(source: impl Read) -> Result<Position> {
 fn first_typed_position() -> Result<Position> {
     let mut options = Options::default();
     options.typed = true;
+
     let mut found = None;
     let result = input::read(io::stdin(), options, |position| {
         found = Some(position);
+        // Only an error stops the reading.
         Err(io::ErrorKind::Interrupted.into())
     });
-    found.ok_or_else(|| result.expect_err("an input with no position is an error").into())
+
+    match found {
+        Some(position) => Ok(position),
+        None => Err(result.expect_err("an input with no position is an error").into()),
+    }
 }

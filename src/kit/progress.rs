@@ -38,12 +38,6 @@ impl Bar {
     }
 }
 
-/// Runs `work`, with a bar that follows `done`.
-pub fn with_bar<T>(total: usize, done: impl Fn() -> usize + Sync, work: impl FnOnce() -> T) -> T {
-    let bar = Bar::start(total);
-    with_line(|| bar.at(done()), work)
-}
-
 /// Runs `work`, and asks `line` for the text to show at each tick.
 pub fn with_line<T>(line: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
     show_during(2 * TICK, line, work)

@@ -2,7 +2,6 @@
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
-use std::mem;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -17,15 +16,20 @@ static HAS_STATUS_LINE: Mutex<bool> = Mutex::new(false);
 
 /// Shows a line on stderr that lasts until anything else is printed.
 pub fn set_status_line(line: &str) {
-    let (screen, mut is_shown) = (Term::stderr(), clear_status_line());
-    let line = console::truncate_str(line, usize::from(screen.size().1).saturating_sub(1), "…");
+    let mut is_shown = clear_status_line();
+
+    // A line that filled the last column could wrap.
+    let screen = Term::stderr();
+    let (_rows, columns) = screen.size();
+    let line = console::truncate_str(line, usize::from(columns).saturating_sub(1), "…");
     *is_shown = !line.is_empty() && screen.write_str(&line).is_ok();
 }
 
 fn clear_status_line() -> MutexGuard<'static, bool> {
     let mut is_shown = HAS_STATUS_LINE.lock().unwrap_or_else(PoisonError::into_inner);
-    if mem::take(&mut *is_shown) {
+    if *is_shown {
         let _ = Term::stderr().clear_line();
+        *is_shown = false;
     }
     is_shown
 }
@@ -43,16 +47,16 @@ pub fn eprint(text: &str) {
 
 /// Says why something was not done.
 pub fn error(message: &str) {
-    to_stderr(&error_text(message));
+    to_stderr(&from_the_kit(message));
 }
 
 /// Says what the kit did on its own, or what the user should know about a result.
 pub fn note(message: &str) {
-    to_stderr(&error_text(message));
+    to_stderr(&from_the_kit(message));
 }
 
-/// What `error` prints.
-pub fn error_text(message: &str) -> String {
+/// A message as it stands on stderr.
+pub fn from_the_kit(message: &str) -> String {
     escape_lines(&format!("queen-kit: {message}"))
 }
 
@@ -69,10 +73,14 @@ fn to_stderr(text: &str) {
 /// `4 files WHAT: a, b, c, …`, if there are any.
 pub fn list_files(what: &str, files: &[PathBuf]) -> Option<String> {
     const NAMED: usize = 3;
+    if files.is_empty() {
+        return None;
+    }
+
     let names = files.iter().take(NAMED).map(|file| escape_path(file)).join(", ");
     let more = if files.len() > NAMED { ", …" } else { "" };
     let noun = if files.len() == 1 { "file" } else { "files" };
-    (!files.is_empty()).then(|| format!("{} {noun} {what}: {names}{more}", thousands(files.len())))
+    Some(format!("{} {noun} {what}: {names}{more}", thousands(files.len())))
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -81,12 +89,13 @@ pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     for (character, is_safe) in with_safety(&serde_json::to_string(value)?) {
         if is_safe {
             text.push(character);
-        } else {
-            text.extend(
-                character.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")),
-            );
+            continue;
+        }
+        for unit in character.encode_utf16(&mut [0; 2]) {
+            text += &format!("\\u{unit:04x}");
         }
     }
+
     Ok(print(&(text + "\n"))?)
 }
 
@@ -97,39 +106,52 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
 /// One line of a program's text, escaped, and without its middle if it is long.
 pub fn excerpt(line: &str) -> String {
     const KEPT: usize = 100;
-    match (line.char_indices().nth(KEPT), line.char_indices().nth_back(KEPT)) {
-        (Some((head, _)), Some((tail, _))) if head < tail => {
-            format!("{}…{}", escape(&line[..head]), escape(&line[tail..]))
-        }
-        _ => escape(line),
+
+    if let Some((end_of_head, _)) = line.char_indices().nth(KEPT)
+        && let Some((start_of_tail, _)) = line.char_indices().nth_back(KEPT)
+        && end_of_head < start_of_tail
+    {
+        return format!("{}…{}", escape(&line[..end_of_head]), escape(&line[start_of_tail..]));
     }
+    escape(line)
 }
 
-/// A program's text, indented: its first `head` and last `tail` lines.
-pub fn quote(text: &str, head: usize, tail: usize) -> String {
+/// How many lines of a long text are shown, from its start and from its end.
+#[derive(Clone, Copy)]
+pub struct Kept {
+    pub head: usize,
+    pub tail: usize,
+}
+
+/// A program's text, indented.
+pub fn quote(text: &str, Kept { head, tail }: Kept) -> String {
     let mut lines = text.trim_end().lines().collect_vec();
     if lines.len() > head + tail + 1 {
         lines.splice(head..lines.len() - tail, ["…"]);
     }
+
     lines.iter().map(|line| format!("      {}\n", excerpt(&line.replace('\t', "    ")))).collect()
 }
 
 /// `quote` under a heading, or nothing if there is no text.
-pub fn section(heading: &str, text: &str, head: usize, tail: usize) -> String {
-    match quote(text, head, tail) {
-        lines if lines.is_empty() => lines,
-        lines => format!("    {heading}:\n{lines}"),
+pub fn section(heading: &str, text: &str, kept: Kept) -> String {
+    let lines = quote(text, kept);
+    if lines.is_empty() {
+        return String::new();
     }
+    format!("    {heading}:\n{lines}")
 }
 
-/// A word as it is typed in the system's usual shell. Windows' own takes only double quotes.
+/// A word as it is typed in the system's usual shell.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = escape(&word.as_ref().to_string_lossy());
-    match shell_words::quote(&word.replace('\\', "")).starts_with('\'') {
-        _ if cfg!(unix) => shell_words::quote(&word).into(),
-        true => format!("\"{}\"", word.replace('"', "\"\"")),
-        false => word,
+    if cfg!(unix) {
+        return shell_words::quote(&word).into();
     }
+
+    // Windows' own shell takes only double quotes, and needs none for a backslash.
+    let needs_quotes = shell_words::quote(&word.replace('\\', "")).starts_with('\'');
+    if needs_quotes { format!("\"{}\"", word.replace('"', "\"\"")) } else { word }
 }
 
 /// The same for a path, which must not pass for an option.
@@ -163,7 +185,8 @@ pub fn with_safety(text: &str) -> impl Iterator<Item = (char, bool)> {
     text.chars().map(move |character| {
         let is_plain =
             matches!(character, '"' | '\'' | '\\') || character.escape_debug().len() == 1;
-        let is_safe = is_plain || is_in_word && attaches(character);
+        let is_safe = is_plain || (is_in_word && attaches(character));
+
         is_in_word = is_safe && (character.is_alphabetic() || !character.is_ascii());
         (character, is_safe)
     })
@@ -178,9 +201,15 @@ fn attaches(character: char) -> bool {
 
 /// Text on one line, with each control or invisible character spelled out.
 pub fn escape(text: &str) -> String {
-    let show =
-        |(c, is_safe): (char, bool)| if is_safe { c.into() } else { c.escape_debug().to_string() };
-    with_safety(text).map(show).collect()
+    let mut escaped = String::new();
+    for (character, is_safe) in with_safety(text) {
+        if is_safe {
+            escaped.push(character);
+        } else {
+            escaped.extend(character.escape_debug());
+        }
+    }
+    escaped
 }
 
 pub fn escape_path(path: &Path) -> String {

@@ -17,10 +17,26 @@ pub fn square_of(position: Position, piece: Piece) -> Square {
     if piece == Piece::Rook { position.rook() } else { position.bishop() }
 }
 
-/// The rows and columns from a piece to `square`.
-fn offset(position: Position, piece: Piece, square: Square) -> (i32, i32) {
-    let from = square_of(position, piece);
-    (square.row - from.row, square.column - from.column)
+/// The rows and columns from a piece to some square.
+#[derive(Clone, Copy)]
+struct Offset {
+    down: i32,
+    right: i32,
+}
+
+impl Offset {
+    fn of(position: Position, piece: Piece, square: Square) -> Self {
+        let from = square_of(position, piece);
+        Self { down: square.row - from.row, right: square.column - from.column }
+    }
+
+    fn dot(self, other: Self) -> i32 {
+        self.down * other.down + self.right * other.right
+    }
+
+    fn is_parallel_to(self, other: Self) -> bool {
+        self.down * other.right == self.right * other.down
+    }
 }
 
 /// Where the other white piece stands, seen along a line from the attacker to the queen.
@@ -35,18 +51,27 @@ pub enum Place {
 }
 
 pub fn place(position: Position, attacker: Piece) -> Place {
-    let companion = square_of(position, other(attacker));
-    let line = offset(position, attacker, position.queen());
-    let other = offset(position, attacker, companion);
+    let to_queen = Offset::of(position, attacker, position.queen());
+    let to_other = Offset::of(position, attacker, square_of(position, other(attacker)));
+
     // How far along the line the other piece and the queen are, in one unit.
-    let (along, length) = (line.0 * other.0 + line.1 * other.1, line.0 * line.0 + line.1 * line.1);
-    match line.0 * other.1 == line.1 * other.0 {
-        true if along < 0 => Place::Behind,
-        true if along > length => Place::Beyond,
-        true => Place::Between,
-        false if along == length => Place::CrossingAtQueen,
-        false if along == 0 => Place::CrossingAtAttacker,
-        false => Place::Elsewhere,
+    let along = to_queen.dot(to_other);
+    let length = to_queen.dot(to_queen);
+
+    if to_queen.is_parallel_to(to_other) {
+        if along < 0 {
+            Place::Behind
+        } else if along > length {
+            Place::Beyond
+        } else {
+            Place::Between
+        }
+    } else if along == length {
+        Place::CrossingAtQueen
+    } else if along == 0 {
+        Place::CrossingAtAttacker
+    } else {
+        Place::Elsewhere
     }
 }
 
@@ -59,20 +84,30 @@ pub enum Line {
 
 impl Line {
     pub fn name(self) -> &'static str {
-        ["row", "column", "diagonal"][self as usize]
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Diagonal => "diagonal",
+        }
     }
 
+    /// The name of the line at a right angle to it.
     pub fn crossing(self) -> &'static str {
-        ["column", "row", "other diagonal"][self as usize]
+        match self {
+            Self::Row => "column",
+            Self::Column => "row",
+            Self::Diagonal => "other diagonal",
+        }
     }
 }
 
 /// The line of its own that `piece` shares with the queen.
 pub fn shared_line(position: Position, piece: Piece) -> Option<Line> {
-    match (piece, offset(position, piece, position.queen())) {
-        (Piece::Rook, (0, _)) => Some(Line::Row),
-        (Piece::Rook, (_, 0)) => Some(Line::Column),
-        (Piece::Bishop, (down, right)) if down.abs() == right.abs() => Some(Line::Diagonal),
+    let Offset { down, right } = Offset::of(position, piece, position.queen());
+    match piece {
+        Piece::Rook if down == 0 => Some(Line::Row),
+        Piece::Rook if right == 0 => Some(Line::Column),
+        Piece::Bishop if down.abs() == right.abs() => Some(Line::Diagonal),
         _ => None,
     }
 }
@@ -93,6 +128,10 @@ pub struct Direction {
 impl Direction {
     pub fn between(from: Square, to: Square) -> Self {
         Self { down: (to.row - from.row).signum(), right: (to.column - from.column).signum() }
+    }
+
+    pub fn step(self, from: Square, times: i32) -> Square {
+        Square { row: from.row + times * self.down, column: from.column + times * self.right }
     }
 
     pub fn name(self) -> &'static str {
@@ -134,13 +173,16 @@ pub fn direction(position: Position, piece: Piece) -> Direction {
 
 /// How many squares a piece that is lined up goes to the queen.
 pub fn distance(position: Position, piece: Piece) -> i32 {
-    let (down, right) = offset(position, piece, position.queen());
+    let Offset { down, right } = Offset::of(position, piece, position.queen());
     down.abs().max(right.abs())
 }
 
 /// Where the attacker's companion stands.
 fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
-    let (name, other, crossing) = (name(attacker), name(other(attacker)), line.crossing());
+    let other = name(other(attacker));
+    let name = name(attacker);
+    let crossing = line.crossing();
+
     match place {
         Place::Between => format!("{other} blocks it"),
         Place::Behind => format!("{other} is behind the {name}"),
@@ -155,6 +197,7 @@ fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
 /// where solutions mistake it for a blocker, a sentence for that.
 pub fn checks(position: Position) -> Vec<String> {
     let mut sentences = Vec::from(PIECES.map(|piece| check(position, piece)));
+
     if let (Some(attacker), None) = lined_up(position)
         && let Some(line) = shared_line(position, attacker)
         && let place = place(position, attacker)
@@ -165,8 +208,11 @@ pub fn checks(position: Position) -> Vec<String> {
     sentences
 }
 
+/// Whether the piece can capture now, in a sentence.
 pub fn check(position: Position, piece: Piece) -> String {
-    let (name, other) = (name(piece), name(other(piece)));
+    let other = name(other(piece));
+    let name = name(piece);
+
     match shared_line(position, piece).map(Line::name) {
         None if piece == Piece::Rook => "The rook shares no row or column with the queen.".into(),
         None => "The bishop shares no diagonal with the queen.".into(),
@@ -197,28 +243,38 @@ impl Situation {
             _ if place(position, Piece::Rook) == Place::Beyond => return Self::QueenInTheMiddle,
             _ => return Self::NoneLinedUp,
         };
-        let matters = |place: &Place| other_matters[attacker as usize] || *place == Place::Between;
-        Self::OneLinedUp(line, Some(place(position, attacker)).filter(matters))
+
+        let place = place(position, attacker);
+        if other_matters[attacker as usize] || place == Place::Between {
+            Self::OneLinedUp(line, Some(place))
+        } else {
+            Self::OneLinedUp(line, None)
+        }
     }
 
     pub fn describe(self) -> String {
-        let (line, place) = match self {
-            Self::BothCapture => return "both pieces capture".into(),
+        match self {
+            Self::BothCapture => "both pieces capture".into(),
+            Self::OneLinedUp(line, place) => describe_one_lined_up(line, place),
             Self::QueenInTheMiddle => {
-                return "neither piece is lined up, and the queen is right between them".into();
+                "neither piece is lined up, and the queen is right between them".into()
             }
-            Self::NoneLinedUp => return "neither piece is lined up".into(),
-            Self::OneLinedUp(line, place) => (line, place),
-        };
-        let attacker = if line == Line::Diagonal { Piece::Bishop } else { Piece::Rook };
-        let (other, line) = (place.map(|at| describe_other(attacker, line, at)), line.name());
-        match (other, attacker) {
-            (Some(other), _) if place == Some(Place::Between) => {
-                format!("the {} is on the queen's {line}, but the {other}", name(attacker))
-            }
-            (Some(other), Piece::Rook) => format!("the rook captures on a {line}; the {other}"),
-            (Some(other), Piece::Bishop) => format!("the bishop captures; the {other}"),
-            (None, _) => format!("the {} captures on a {line}", name(attacker)),
+            Self::NoneLinedUp => "neither piece is lined up".into(),
         }
+    }
+}
+
+fn describe_one_lined_up(line: Line, place: Option<Place>) -> String {
+    let attacker = if line == Line::Diagonal { Piece::Bishop } else { Piece::Rook };
+    let name = name(attacker);
+    let Some(place) = place else { return format!("the {name} captures on a {}", line.name()) };
+
+    let other = describe_other(attacker, line, place);
+    if place == Place::Between {
+        format!("the {name} is on the queen's {}, but the {other}", line.name())
+    } else if attacker == Piece::Rook {
+        format!("the rook captures on a {}; the {other}", line.name())
+    } else {
+        format!("the bishop captures; the {other}")
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, bail, ensure};
 
@@ -11,9 +10,9 @@ use super::hand_ins::{self, HandIn};
 use super::report::Report;
 use super::rows::{Format, Rows};
 use crate::judging::{self, Status};
-use crate::process::{self, Runner};
-use crate::progress;
+use crate::process::Runner;
 use crate::terminal::{self, escape_path};
+use crate::worklist::Worklist;
 
 /// `to_text` gives the report that a file would get alone.
 pub fn check(
@@ -29,9 +28,8 @@ pub fn check(
         Some(reason) => bail!("{}: {reason}", escape_path(path)),
         None => file::check(runner, path, settings),
     };
-    let (mut verdicts, done) = (Vec::new(), AtomicUsize::new(0));
-    let take = |result: Result<Report>| {
-        let hand_in = &hand_ins[done.fetch_add(1, Relaxed)];
+    let mut verdicts = Vec::new();
+    let take = |hand_in: &HandIn, result: Result<Report>| {
         match &result {
             Ok(report) => verdicts.push(report.verdict),
             Err(error) if !hand_in.is_optional => terminal::error(&format!("{error:#}")),
@@ -39,8 +37,7 @@ pub fn check(
         }
         rows.print(hand_in, result, &to_text).map_or_else(Break, Continue)
     };
-    let work = || process::in_order(runners, &hand_ins, check, take);
-    progress::with_bar(hand_ins.len(), || done.load(Relaxed), work).map_or(Ok(()), Err)?;
+    Worklist::new(&hand_ins).in_order(runners, check, take).map_or(Ok(()), Err)?;
 
     let skipped = hand_ins.iter().filter(|hand_in| hand_in.is_optional).count();
     let not_judged = hand_ins.len() - verdicts.len() - skipped;

@@ -82,7 +82,7 @@ impl Driver<'_> {
         let folder = self.folder;
         let numbers = positions.iter().flat_map(|position| position.numbers().map(|n| n as u8));
         let mut job = self.program.job(folder, &Vec::from_iter(numbers), total)?;
-        job.limits = Limits { seconds, output_mib: f64::MAX, stack_mib: STACK_MIB, ..self.limits };
+        job.limits = Limits { seconds, output_mib: None, stack_mib: STACK_MIB, ..self.limits };
         (job.output, job.can_pause) = (Output::StderrOnly, true);
         if positions.len() == 1 {
             (job.output, job.can_pause) = (Output::Abridged, false);

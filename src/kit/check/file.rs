@@ -1,6 +1,5 @@
 //! `check FILE`: builds a LeetCode-style solution, and tells its faults from the machine's.
 
-use std::iter;
 use std::path::Path;
 
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
@@ -11,7 +10,7 @@ use super::driver::Driver;
 use super::engine::Engine;
 use super::report::Report;
 use super::run::POSITIONS;
-use crate::files::{has_word, read_source, read_text, words};
+use crate::files::{has_word, read_text, words};
 use crate::judging::Verdict;
 use crate::languages::messages::{Tag, error_lines, line_in};
 use crate::languages::{self, Language};
@@ -35,7 +34,7 @@ pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report>
     })?;
     // Opening a named pipe could wait for ever.
     ensure!(path.is_file() || !path.exists(), "{}: it is not a regular file", escape_path(path));
-    let source = &read_source(path)?;
+    let source = &crate::markers::submitted_by(&read_text(path)?).context(escape_path(path))?.text;
     let folder = &language.build_folder(runner, path, settings.is_confined)?;
     let file = SolutionFile { folder, language, source, settings };
     if !has_word(source, language.method) {
@@ -144,14 +143,14 @@ impl SolutionFile<'_> {
 
     /// A sentence, if a plug-in's markers have left out more than comments.
     fn note_on_markers(&self) -> Option<String> {
-        let (whole, last) = (read_text(self.folder.original).ok()?, self.source.lines().count());
-        let pairs = whole.lines().zip(self.source.lines().chain(iter::repeat("")));
+        let whole = read_text(self.folder.original).ok()?;
+        let submitted = crate::markers::submitted_by(&whole).ok()?;
         let comments = ["*", "/*", self.language.comment];
         let is_code =
             |line: &str| !line.is_empty() && !comments.iter().any(|mark| line.starts_with(mark));
-        pairs.clone().find(|(own, kept)| own != kept && is_code(own.trim()))?;
-        let first = pairs.take(last).positions(|(own, kept)| own != kept).last()? + 2;
-        let lines = format!("lines {first} to {last}");
+        submitted.left_out.iter().find(|line| is_code(line.trim()))?;
+        let marked = submitted.marked?;
+        let lines = format!("lines {} to {}", marked.start + 1, marked.end);
         Some(format!("Only {lines} were submitted: those between the plug-in's markers."))
     }
 
@@ -171,7 +170,7 @@ impl SolutionFile<'_> {
     fn try_starter(&self) -> Result<()> {
         let is_confined = self.folder.is_confined;
         let Some(said) = self.failure_of_starter(is_confined)? else { return Ok(()) };
-        let said = quote(&said, 10, 0);
+        let said = quote(&said, crate::terminal::Kept { head: 10, tail: 0 });
 
         if is_confined && self.failure_of_starter(false)?.is_none() {
             bail!(

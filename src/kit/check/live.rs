@@ -1,10 +1,13 @@
 //! The line of progress during one long run. It follows the answers as they come.
 
+use std::io::Read;
 use std::sync::{Mutex, PoisonError};
 
+use capture_the_queen::input::Newlines;
 use capture_the_queen::position::Position;
 
-use super::run::{Answers, expected};
+use super::answers::Answers;
+use super::run::expected;
 use crate::process::Runner;
 use crate::progress::{self, Bar};
 
@@ -15,20 +18,21 @@ const CHUNK_BYTES: usize = 1 << 20;
 pub fn follow<T>(
     runner: &Runner,
     positions: &[Position],
-    skipped_bytes: u64,
+    skipped_bytes: usize,
     run: impl FnOnce() -> T,
 ) -> T {
     let bar = Bar::start(positions.len());
     let follower = Mutex::new(Follower {
         positions,
-        offset: skipped_bytes,
+        output: Newlines::new(runner.peek()),
+        bytes_to_skip: skipped_bytes,
         answers: Answers::for_positions(positions.len()),
         right: 0,
     });
 
     let line = || {
         let mut follower = follower.lock().unwrap_or_else(PoisonError::into_inner);
-        follower.catch_up(runner);
+        follower.catch_up();
 
         let mut line = bar.at(follower.answers.finished().len());
         if let Some(position) = follower.first_wrong() {
@@ -39,22 +43,23 @@ pub fn follow<T>(
     progress::with_line(line, run)
 }
 
-struct Follower<'a> {
+struct Follower<'a, R> {
     positions: &'a [Position],
-    /// Where the output that has not been read yet starts.
-    offset: u64,
+    output: R,
+    bytes_to_skip: usize,
     answers: Answers,
     /// How many answers from the start are known to be right.
     right: usize,
 }
 
-impl Follower<'_> {
-    fn catch_up(&mut self, runner: &Runner) {
+impl<R: Read> Follower<'_, R> {
+    fn catch_up(&mut self) {
         let mut chunk = vec![0; CHUNK_BYTES];
-        let length = runner.peek(self.offset, &mut chunk).unwrap_or(0);
+        let length = self.output.read(&mut chunk).unwrap_or(0);
 
-        self.offset += length as u64;
-        self.answers.read(&chunk[..length]);
+        let skipped = self.bytes_to_skip.min(length);
+        self.bytes_to_skip -= skipped;
+        self.answers.add(&chunk[skipped..length]);
     }
 
     fn first_wrong(&mut self) -> Option<Position> {

@@ -4,6 +4,7 @@
 //! and a `Report` is what they show.
 
 mod advice;
+mod answers;
 mod class;
 mod driver;
 mod engine;

@@ -4,7 +4,6 @@
 use std::ffi::OsString;
 use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
@@ -17,8 +16,8 @@ use super::run::{POSITIONS, Run, expected};
 use crate::built_in::named_positions;
 use crate::files::words;
 use crate::judging::{Verdict, run_command};
-use crate::process::{self, Clock, Input, Job, Limits, Runner, scratch};
-use crate::progress;
+use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
+use crate::worklist::Worklist;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
 const CONTROLS: [[i32; 6]; 4] =
@@ -73,30 +72,24 @@ impl WholeProgram<'_> {
     fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> Result<Report> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
-        let checked = AtomicUsize::new(0);
-        let done = || checked.load(Relaxed);
-        let work =
-            |runner: &Runner, &at: &Position| (at, self.run(runner, &[at], self.limits.seconds));
-        let take = |(position, run): (Position, Result<Run>)| {
-            checked.fetch_add(1, Relaxed);
+        let list = Worklist::new(&positions);
+        let work = |runner: &Runner, &at: &Position| self.run(runner, &[at], self.limits.seconds);
+        let take = |&position: &Position, run: Result<Run>| {
             let is_right = run.as_ref().is_ok_and(|run| run.is_right(&[expected(position)]));
             if is_right { Continue(()) } else { Break((position, run)) }
         };
-        progress::with_bar(positions.len(), done, || {
-            while let Some((at, run)) = process::in_order(runners, &positions[done()..], work, take)
-            {
-                let run =
-                    if run.as_ref().is_ok_and(Run::is_slow) { engine.alone(at, true) } else { run };
-                let mut report = Report::of_position(at, run?, done(), 0);
-                if report.verdict == Verdict::Wa {
-                    report.headline += " (with --batch, every position is tried)";
-                }
-                if report.verdict != Verdict::Ac {
-                    return Ok(report);
-                }
+        while let Some((at, run)) = list.in_order(runners, work, take) {
+            let run =
+                if run.as_ref().is_ok_and(Run::is_slow) { engine.alone(at, true) } else { run };
+            let mut report = Report::of_position(at, run?, list.taken(), 0);
+            if report.verdict == Verdict::Wa {
+                report.headline += " (with --batch, every position is tried)";
             }
-            Ok(Report::right_on_all())
-        })
+            if report.verdict != Verdict::Ac {
+                return Ok(report);
+            }
+        }
+        Ok(Report::right_on_all())
     }
 
     /// A run with no position, if it crashes with this message, and so do positions of every kind.

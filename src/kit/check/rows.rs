@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
         let reason = format!("{state}: {}", reason.lines().next().unwrap_or_default());
         let cause = escape(&result.as_ref().map_or(reason, Report::brief));
         let mut text =
-            result.as_ref().map_or(terminal::error_text(&error), |report| to_text(report, path));
+            result.as_ref().map_or(terminal::from_the_kit(&error), |report| to_text(report, path));
         text.extend(notes.iter().map(|note| format!("{note}\n")));
         let (file, report) = (&path.to_string_lossy(), &strip_ansi_codes(&text));
         result.iter_mut().for_each(|report| report.notes.extend_from_slice(notes));

@@ -1,12 +1,13 @@
 //! Every position with the search's answer, and what one process did with some of them.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use capture_the_queen::position::Position;
 use capture_the_queen::search::shortest_capture;
 
+use super::answers::{Answers, OTHER};
 use crate::judging::Verdict;
 use crate::process::{Ending, Outcome};
 
@@ -33,9 +34,6 @@ pub fn expected(position: Position) -> u8 {
 pub fn wrong_answers(answers: &[u8]) -> Vec<usize> {
     (0..answers.len()).filter(|&at| answers[at] != EXPECTED[at]).collect()
 }
-
-/// It stands for any answer that is not one digit.
-pub const OTHER: u8 = 0;
 
 #[derive(Clone)]
 pub struct Failure {
@@ -70,19 +68,15 @@ pub struct Run {
 
 impl Run {
     /// Reads the answers as `test` reads lines, in memory that does not grow with the output.
-    pub fn new(outcome: &Outcome, answers: impl Read, positions: usize) -> io::Result<Self> {
+    pub fn new(outcome: &Outcome, mut answers: impl Read, positions: usize) -> io::Result<Self> {
         let failure = Verdict::of_failure(&outcome.ending)
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
         let is_given_up = outcome.ending == Ending::GivenUp;
         let mut run = Self { failure, is_given_up, time: outcome.time, ..Self::default() };
 
-        let mut read = Answers::for_positions(positions);
         let mut start = Vec::new();
-        for byte in BufReader::new(answers).bytes() {
-            let byte = byte?;
-            read.read(&[byte]);
-            start.extend((start.len() < 1 << 16).then_some(byte));
-        }
+        answers.by_ref().take(1 << 16).read_to_end(&mut start)?;
+        let read = Answers::read(start.chain(answers), positions)?;
         (run.answers, run.lines) = (read.digits, read.lines);
         run.text = String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into();
         Ok(run)
@@ -111,46 +105,5 @@ impl Run {
 
     pub fn is_right(&self, expected: &[u8]) -> bool {
         self.failure.is_none() && self.lines == expected.len() && self.answers == expected
-    }
-}
-
-/// The answers in an output, a line each. They can be read as they come.
-pub struct Answers {
-    positions: usize,
-    digits: Vec<u8>,
-    lines: usize,
-    line: usize,
-    column: usize,
-    previous: u8,
-}
-
-impl Answers {
-    pub fn for_positions(positions: usize) -> Self {
-        Self { positions, digits: Vec::new(), lines: 0, line: 0, column: 0, previous: 0 }
-    }
-
-    pub fn read(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            match byte {
-                b'\n' if self.previous == b'\r' => {}
-                b'\n' | b'\r' => (self.line, self.column) = (self.line + 1, 0),
-                b' ' | b'\t' => self.column += 1,
-                _ => {
-                    self.lines = self.line + 1;
-                    self.digits.resize(self.lines.min(self.positions), OTHER);
-                    let is_one_digit = self.column == 0 && byte.is_ascii_digit();
-                    if let Some(answer) = self.digits.get_mut(self.line) {
-                        *answer = if is_one_digit { byte - b'0' } else { OTHER };
-                    }
-                    self.column += 1;
-                }
-            }
-            self.previous = byte;
-        }
-    }
-
-    /// Those whose line has ended.
-    pub fn finished(&self) -> &[u8] {
-        &self.digits[..self.digits.len().min(self.line)]
     }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::report::Report;
 use crate::board;
 use crate::judging::Verdict;
-use crate::terminal::{escape, excerpt, quote, section, thousands};
+use crate::terminal::{Kept, escape, excerpt, quote, section, thousands};
 
 /// The words around `--at POSITION` in the command that repeats one position.
 pub struct Repeat {
@@ -32,7 +32,8 @@ pub fn of(report: &Report, repeat: Option<&Repeat>) -> String {
     text.extend(position.map(|position| board::draw(position, &moves(position))));
     text.extend(report.checks.iter().map(|check| format!("{check}\n")));
     let prints = |stdout, (head, tail)| {
-        section("stdout", &report.stdout, stdout, stdout) + &section("stderr", message, head, tail)
+        section("stdout", &report.stdout, Kept { head: stdout, tail: stdout })
+            + &section("stderr", message, Kept { head, tail })
     };
     text += &match (verdict, repeat) {
         (Verdict::Ce, _) => start_of(message),
@@ -64,5 +65,5 @@ fn start_of(message: &str) -> String {
         rows += (console::measure_text_width(line).min(200) + 6).div_ceil(80);
         rows <= 16
     };
-    quote(message, message.lines().take_while(fits).count(), 0)
+    quote(message, Kept { head: message.lines().take_while(fits).count(), tail: 0 })
 }

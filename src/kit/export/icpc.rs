@@ -64,7 +64,7 @@ fn ensure_empty(folder: &Path) -> Result<()> {
 /// It becomes the accepted submission, and the kit may have been built from a wrong `src/lib.rs`.
 fn prove_built_in_solution(runner: &Runner, [input, answers]: &[String; 2]) -> Result<()> {
     const LIMITS: Limits =
-        Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: 8.0, stack_mib: 256 };
+        Limits { seconds: 60.0, memory_mib: 2048.0, output_mib: Some(8.0), stack_mib: 256 };
     let job = Job::new(&built_in::program()?, Input::Text(input.clone()), LIMITS);
     let outcome = runner.run(&job)?;
     ensure!(

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::built_in::{self, Checkout, OWN_PATH};
-use crate::files::{has_word, read_source};
+use crate::files::{has_word, read_text};
 use crate::languages::{self, Language};
 use crate::process::Runner;
 use crate::progress;
@@ -98,7 +98,7 @@ fn edited_solution() -> Result<Option<PathBuf>> {
 }
 
 fn read_rust(path: &Path) -> Result<String> {
-    let source = read_source(path)?;
+    let source = crate::markers::submitted_by(&read_text(path)?).context(escape_path(path))?.text;
     let is_rust = languages::of(path).map_or(has_word(&source, METHOD), Language::is_rust);
     ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
     Ok(source)

@@ -153,7 +153,7 @@ impl Program {
         let job = Job::new(&self.command, Input::File(stdin), Limits::default());
         let mut job = folder.job_in(work.as_ref(), job);
         let lines = 1 + positions.len() / 6;
-        job.clock = Clock::EachWrite { file: answers.clone(), lines, seconds: total };
+        job.clock = Clock::EachWrite { file: answers.clone(), lines, total_seconds: Some(total) };
         job.writable = folder.is_confined.then(|| vec![work, answers, messages]);
         job.has_bare_environment = true;
         let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, env::var_os(name)?)));

@@ -16,6 +16,8 @@ static RUNNING: RwLock<()> = RwLock::new(());
 pub(super) fn clean_up(cancel_jobs: impl FnOnce()) {
     HAS_COME.store(true, SeqCst);
     cancel_jobs();
+
+    // This lock is granted once no job runs.
     drop(RUNNING.write());
     scratch::remove_all();
 }
@@ -23,8 +25,9 @@ pub(super) fn clean_up(cancel_jobs: impl FnOnce()) {
 /// Runs a job, which an interrupt will wait for. After an interrupt, this never returns.
 pub(super) fn delay_during<T>(job: impl FnOnce() -> T) -> T {
     let running = RUNNING.read();
-    let result = (!HAS_COME.load(SeqCst)).then(job);
+    let result = if HAS_COME.load(SeqCst) { None } else { Some(job()) };
     drop(running);
+
     halt_if_interrupted();
     result.expect("only an interrupt skips the job")
 }

@@ -6,6 +6,7 @@ use std::{error, fmt, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::scratch;
 use crate::terminal::escape_path;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -17,7 +18,7 @@ pub struct Job {
     /// Variables to add to the kit's own, or to have in their place.
     pub environment: Vec<(String, OsString)>,
     pub has_bare_environment: bool,
-    /// It is confined, and may write only to these files and in these folders.
+    /// If this is given, the job is confined, and may write only to these files and in these folders.
     pub writable: Option<Vec<OsString>>,
     /// It may take minutes. So a job that must run alone pauses it, and does not wait for it.
     pub can_pause: bool,
@@ -67,18 +68,18 @@ pub enum Clock {
     /// The clock restarts after each of this many lines of stdout.
     EachLine(usize),
     /// The clock restarts after each line in this new file, which is kept in place of stdout.
-    /// The job is given up once it cannot write so many lines there in so many seconds.
-    EachWrite { file: OsString, lines: usize, seconds: f64 },
+    /// The job is given up once it cannot write so many lines there in its total time.
+    EachWrite { file: OsString, lines: usize, total_seconds: Option<f64> },
 }
 
-/// Until then, a job's pace says too little.
+/// A job's pace is not judged before it has run for this long.
 pub const TIME_TO_SHOW_PACE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub seconds: f64,
     pub memory_mib: f64,
-    pub output_mib: f64,
+    pub output_mib: Option<f64>,
     /// The room for the stack, where the system lets a parent choose it.
     pub stack_mib: u64,
 }
@@ -88,8 +89,10 @@ impl Limits {
     pub fn broken_by(self, time: Duration, memory_kib: u64, stdout_bytes: u64) -> Option<Ending> {
         if memory_kib as f64 > self.memory_mib * 1024.0 {
             Some(Ending::OverMemory(self.memory_mib))
-        } else if stdout_bytes as f64 > self.output_mib * 1024.0 * 1024.0 {
-            Some(Ending::OverOutput(self.output_mib))
+        } else if let Some(output_mib) = self.output_mib
+            && stdout_bytes as f64 > output_mib * 1024.0 * 1024.0
+        {
+            Some(Ending::OverOutput(output_mib))
         } else if time.as_secs_f64() > self.seconds {
             Some(Ending::OverTime(self.seconds))
         } else {
@@ -141,6 +144,12 @@ impl fmt::Display for Ending {
 pub enum JobError {
     CannotStart { program: OsString, cause: String },
     Other(String),
+}
+
+impl JobError {
+    pub(super) fn cannot_write(error: io::Error) -> Self {
+        Self::Other(format!("{}: {error}", scratch::cannot_write()))
+    }
 }
 
 impl From<io::Error> for JobError {

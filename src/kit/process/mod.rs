@@ -4,19 +4,18 @@
 //! system; `os` gives it spawn, wait, memory and kill. Stdout goes to a nameless temporary file,
 //! so the kit's own memory does not grow with it.
 
+mod capture;
 pub mod interrupt;
 mod job;
 mod os;
 pub mod scratch;
+mod timer;
 mod watch;
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, RwLock};
-use std::thread;
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
@@ -39,29 +38,43 @@ impl Runner {
     /// There are fewer than `count` if the system would not allow their open files.
     pub fn start(count: usize) -> Result<Vec<Self>> {
         let count = os::room_for_workers(count);
-        let spools: io::Result<Vec<File>> = (0..=count).map(|_| tempfile::tempfile()).collect();
-        let mut spools = spools.with_context(scratch::cannot_write)?;
-        watch::PAUSE.get_or_init(|| spools.remove(0));
+        let pause = new_file()?;
+        watch::PAUSE.get_or_init(|| pause);
+        let spools: Vec<File> = (0..count).map(|_| new_file()).collect::<Result<_>>()?;
+
         let workers = os::start(&spools, watch::run).context("cannot start a process")?;
-        let runner = |(worker, spool)| Self { worker, spool, is_alone: false.into() };
-        Ok(workers.into_iter().zip(spools).map(runner).collect())
+        let pairs = workers.into_iter().zip(spools);
+        Ok(pairs.map(|(worker, spool)| Self { worker, spool, is_alone: false.into() }).collect())
     }
 
     /// Runs a job to its end. An error means that nothing can be said about the program.
     pub fn run(&self, job: &Job) -> Result<Outcome, JobError> {
-        let is_alone = self.is_alone.load(Relaxed);
-        let _shared = (!is_alone && !job.can_pause).then(|| MACHINE.read());
-        let _whole = is_alone.then(|| MACHINE.write());
+        if self.is_alone.load(Relaxed) {
+            return self.run_alone(job);
+        }
+        if job.can_pause {
+            return self.run_now(job);
+        }
+
+        let _shared = MACHINE.read();
+        self.run_now(job)
+    }
+
+    fn run_alone(&self, job: &Job) -> Result<Outcome, JobError> {
+        let _whole = MACHINE.write();
+        set_others_paused(true)?;
+
+        let outcome = self.run_now(&Job { can_pause: false, ..job.clone() });
+        set_others_paused(false)?;
+        outcome
+    }
+
+    fn run_now(&self, job: &Job) -> Result<Outcome, JobError> {
+        // `peek` must not see the last job's output.
         if !matches!(job.clock, Clock::WholeRun) {
             self.spool.set_len(0)?;
         }
-        let pause = watch::PAUSE.get().filter(|_| is_alone);
-        let pause_others = |length| pause.map_or(Ok(()), |file| file.set_len(length));
-        pause_others(1)?;
-        let job = &Job { can_pause: job.can_pause && !is_alone, ..job.clone() };
-        let outcome = interrupt::delay_during(|| self.worker.run(job));
-        pause_others(0)?;
-        outcome
+        interrupt::delay_during(|| self.worker.run(job))
     }
 
     /// Each job that `work` gives this runner waits until the others have ended or paused.
@@ -72,9 +85,9 @@ impl Runner {
         result
     }
 
-    /// Reads from what a running job with a clock for each line has printed so far.
-    pub fn peek(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
-        os::read_at(&self.spool, buffer, offset)
+    /// The output of a running job with a clock for each line. At its end, more may still come.
+    pub fn peek(&self) -> impl Read + Send {
+        Peek { spool: &self.spool, offset: 0 }
     }
 
     /// The stdout of the last job, which ended in `outcome`.
@@ -91,46 +104,27 @@ impl Runner {
     }
 }
 
-/// Results that wait for their turn.
-struct Queue<R, Take, Stop> {
-    waiting: BTreeMap<usize, R>,
-    next: usize,
-    take: Take,
-    stop: Option<Stop>,
+/// Reads the spool without moving its offset.
+struct Peek<'a> {
+    spool: &'a File,
+    offset: u64,
 }
 
-/// Calls `work` on the items in parallel, and `take` on the results in the items' order.
-/// If `take` breaks, no more work starts, and its value is returned.
-pub fn in_order<'a, I: Sync, R: Send, Stop: Send>(
-    runners: &[Runner],
-    items: &'a [I],
-    work: impl Fn(&Runner, &'a I) -> R + Sync,
-    take: impl FnMut(R) -> ControlFlow<Stop> + Send,
-) -> Option<Stop> {
-    let started = AtomicUsize::new(0);
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), next: 0, take, stop: None });
-    let serve = |runner: &Runner| {
-        loop {
-            let index = started.fetch_add(1, Relaxed);
-            let Some(item) = items.get(index) else { return };
-            let result = work(runner, item);
-            let queue = &mut *queue.lock().expect("no worker panics");
-            queue.waiting.insert(index, result);
-            while queue.stop.is_none()
-                && let Some(result) = queue.waiting.remove(&queue.next)
-            {
-                queue.stop = (queue.take)(result).break_value();
-                queue.next += 1;
-            }
-            if queue.stop.is_some() {
-                return;
-            }
-        }
-    };
-    thread::scope(|scope| {
-        for runner in runners {
-            scope.spawn(|| serve(runner));
-        }
-    });
-    queue.into_inner().expect("no worker panics").stop
+impl Read for Peek<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = os::read_at(self.spool, buffer, self.offset)?;
+        self.offset += length as u64;
+        Ok(length)
+    }
+}
+
+fn new_file() -> Result<File> {
+    tempfile::tempfile().with_context(scratch::cannot_write)
+}
+
+fn set_others_paused(is_paused: bool) -> io::Result<()> {
+    match watch::PAUSE.get() {
+        Some(file) => file.set_len(is_paused.into()),
+        None => Ok(()),
+    }
 }

@@ -25,13 +25,19 @@ static ROOT: Mutex<Root> = Mutex::new(Root::NotMade);
 pub fn new_folder() -> Result<TempDir> {
     let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
     if let Root::NotMade = *root {
-        // Unix programs name their files with links resolved. Windows would add a `\\?\` prefix.
-        let resolve = if cfg!(unix) { fs::canonicalize } else { path::absolute };
-        let folder = resolve(env::temp_dir()).and_then(|temp| private_folder("queen-kit-", &temp));
-        *root = Root::At(folder.with_context(cannot_write)?.keep());
+        *root = Root::At(make_root().with_context(cannot_write)?);
     }
+
     let Root::At(root) = &*root else { bail!("interrupted") };
     private_folder("", root).with_context(cannot_write)
+}
+
+fn make_root() -> io::Result<PathBuf> {
+    // Unix programs name their files with links resolved. Windows would add a `\\?\` prefix.
+    let temp = env::temp_dir();
+    let temp = if cfg!(unix) { fs::canonicalize(temp)? } else { path::absolute(temp)? };
+
+    Ok(private_folder("queen-kit-", &temp)?.keep())
 }
 
 /// On Windows, the temporary folder is the user's own already.
@@ -46,6 +52,7 @@ fn private_folder(prefix: &str, parent: &Path) -> io::Result<TempDir> {
 pub fn remove_all() {
     let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
     let Root::At(root) = mem::replace(&mut *root, Root::Removed) else { return };
+
     // Another thread may still be adding files, and Windows lets go of a program's file late.
     for _ in 0..100 {
         if fs::remove_dir_all(&root).is_ok() || !root.exists() {

@@ -14,10 +14,10 @@ use super::spoil;
 use crate::files::decode;
 use crate::judging::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
-use crate::terminal::{escape_path, quote};
+use crate::terminal::{Kept, escape_path, quote};
 
 const LIMITS: Limits =
-    Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: 1.0, stack_mib: 256 };
+    Limits { seconds: 10.0, memory_mib: 2048.0, output_mib: Some(1.0), stack_mib: 256 };
 const MAX_MESSAGE_CHARACTERS: usize = 2000;
 const HINT: &str = "Give the path of a program, or a command in quotes: \"python3 check.py\"";
 
@@ -158,7 +158,7 @@ impl Reply {
 
     fn to_error(&self, case: &Case, fault: &str) -> Error {
         let input = escape_path(&case.input);
-        let said = quote(&self.printed, 5, 5);
+        let said = quote(&self.printed, Kept { head: 5, tail: 5 });
         anyhow!("{input}: the checker {fault} ({})\n{said}", self.ending)
     }
 }

@@ -1,15 +1,18 @@
-//! Compares an output with its answer, holding one line of each at a time, and shows the
-//! first difference.
+//! Compares an output with its answer, holding one line of each at a time.
 
-use std::fmt;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
 use std::path::Path;
 
-use crate::files::{decode, with_newlines};
-use crate::terminal;
+use capture_the_queen::input::Newlines;
+
+use super::difference::Difference;
+use crate::files::decode;
+
+/// How much of a file is searched for a NUL.
+const SNIFFED_BYTES: u64 = 4096;
 
 #[derive(Clone, Copy)]
 pub enum Rule {
@@ -27,20 +30,21 @@ pub fn first_difference(
     rule: Rule,
 ) -> io::Result<Option<Difference>> {
     match rule {
-        Rule::Exact => by_lines(Text::new(answer, true), Text::new(output, true)),
-        Rule::Lines => by_lines(Text::new(decode(answer), false), Text::new(output, false)),
+        Rule::Exact => by_lines(exact(answer), exact(output)),
+        Rule::Lines => by_lines(forgiving(decode(answer)), forgiving(output)),
         Rule::Tokens(tolerance) => {
-            by_tokens(Text::new(decode(answer), false), Text::new(output, false), tolerance)
+            by_tokens(forgiving(decode(answer)), forgiving(output), tolerance)
         }
     }
 }
 
 /// A hash that two regular files share if `Rule::Lines` finds no difference between them.
 pub fn fingerprint(path: &Path) -> Option<u64> {
-    let (mut text, mut hasher) = (Text::new(open(path)?, false), DefaultHasher::new());
+    let mut text = forgiving(open(path)?);
+    let mut hasher = DefaultHasher::new();
     while text.next_line().ok()? {
         if !text.rest().is_empty() {
-            (text.number, text.rest()).hash(&mut hasher);
+            (text.line_number, text.rest()).hash(&mut hasher);
         }
     }
     Some(hasher.finish())
@@ -48,13 +52,19 @@ pub fn fingerprint(path: &Path) -> Option<u64> {
 
 /// Whether the file has a NUL near its start, as gcc's `a.out` has and no text has.
 pub fn is_binary(path: &Path) -> bool {
-    let start = open(path).map(|text| BufReader::new(text.take(4096)).bytes());
-    start.is_some_and(|bytes| bytes.map_while(Result::ok).any(|byte| byte == 0))
+    let Some(text) = open(path) else { return false };
+
+    let mut start = Vec::new();
+    let _ = text.take(SNIFFED_BYTES).read_to_end(&mut start);
+    start.contains(&0)
 }
 
 /// Only a regular file, since opening a named pipe could wait for ever.
 fn open(path: &Path) -> Option<impl Read> {
-    path.is_file().then(|| File::open(path))?.ok().map(decode)
+    if !path.is_file() {
+        return None;
+    }
+    File::open(path).ok().map(decode)
 }
 
 fn by_lines(
@@ -62,13 +72,16 @@ fn by_lines(
     mut output: Text<impl Read>,
 ) -> io::Result<Option<Difference>> {
     loop {
-        let (has_answer, has_output) = (answer.next_line()?, output.next_line()?);
-        if answer.rest() != output.rest() {
-            let lines = [has_answer.then(|| answer.rest()), has_output.then(|| output.rest())];
-            return Ok(Some(Difference::of_lines(answer.number, lines)));
-        }
+        let has_answer = answer.next_line()?;
+        let has_output = output.next_line()?;
         if !has_answer && !has_output {
             return Ok(None);
+        }
+
+        if answer.rest() != output.rest() {
+            let expected = if has_answer { Some(answer.rest()) } else { None };
+            let got = if has_output { Some(output.rest()) } else { None };
+            return Ok(Some(Difference::of_lines(answer.line_number, expected, got)));
         }
     }
 }
@@ -78,163 +91,106 @@ fn by_tokens(
     mut output: Text<impl Read>,
     tolerance: Option<f64>,
 ) -> io::Result<Option<Difference>> {
-    let number =
-        |token: &[u8]| str::from_utf8(token).ok()?.parse().ok().filter(|n: &f64| n.is_finite());
     loop {
-        let (expected, got) = (answer.next_token()?, output.next_token()?);
-        let tokens = [&answer.buffer[expected], &output.buffer[got]];
-        let is_close = || {
-            let (tolerance, expected) = (tolerance?, number(tokens[0])?);
-            Some((expected - number(tokens[1])?).abs() <= tolerance * expected.abs().max(1.0))
+        let expected = answer.next_token()?.map(|token| &answer.line[token]);
+        let got = output.next_token()?.map(|token| &output.line[token]);
+
+        // The place that is shown is the output's, unless that has ended.
+        let (line, token) = match (expected, got) {
+            (None, None) => return Ok(None),
+            (Some(expected), Some(got)) if agree(expected, got, tolerance) => continue,
+            (_, Some(_)) => (output.line_number, output.tokens_taken),
+            (_, None) => (answer.line_number, answer.tokens_taken),
         };
-        if !tokens[0].eq_ignore_ascii_case(tokens[1]) && is_close() != Some(true) {
-            // The place is the output's, unless that has ended.
-            let place = match tokens[1] {
-                [] => (answer.number, answer.tokens),
-                _ => (output.number, output.tokens),
-            };
-            return Ok(Some(Difference::of_tokens(place, tokens)));
-        }
-        if tokens[0].is_empty() {
-            return Ok(None);
-        }
+        return Ok(Some(Difference::of_tokens(line, token, expected, got)));
     }
 }
 
+fn agree(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
+    if expected.eq_ignore_ascii_case(got) {
+        return true;
+    }
+
+    let Some(tolerance) = tolerance else { return false };
+    let (Some(expected), Some(got)) = (finite_number(expected), finite_number(got)) else {
+        return false;
+    };
+    (expected - got).abs() <= tolerance * expected.abs().max(1.0)
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    if number.is_finite() { Some(number) } else { None }
+}
+
+/// A text that is read a line or a token at a time.
 struct Text<R> {
     reader: BufReader<R>,
-    is_exact: bool,
-    /// The bytes up to a `\n`. A lone `\r` among them ends a line too.
-    buffer: Vec<u8>,
-    /// Where the next line starts in `buffer`.
-    next: usize,
-    /// The part of the current line that no token has taken.
-    line: Range<usize>,
-    /// The line's number, and how many tokens were taken from it.
-    number: u64,
-    tokens: u64,
+    /// The bytes that are dropped from the end of each line.
+    trimmed: &'static [u8],
+    line: Vec<u8>,
+    line_number: u64,
+    /// How many bytes and tokens of the line have been taken.
+    bytes_taken: usize,
+    tokens_taken: u64,
+}
+
+fn exact(source: impl Read) -> Text<impl Read> {
+    Text::new(source, b"")
+}
+
+/// Its lines have neither line ends nor trailing blanks.
+fn forgiving(source: impl Read) -> Text<impl Read> {
+    Text::new(Newlines::new(source), b" \t\n")
 }
 
 impl<R: Read> Text<R> {
-    fn new(source: R, is_exact: bool) -> Self {
+    fn new(source: R, trimmed: &'static [u8]) -> Self {
         let reader = BufReader::new(source);
-        Self { reader, is_exact, buffer: Vec::new(), next: 0, line: 0..0, number: 0, tokens: 0 }
+        Self { reader, trimmed, line: Vec::new(), line_number: 0, bytes_taken: 0, tokens_taken: 0 }
     }
 
+    /// The part of the line that no token has taken.
     fn rest(&self) -> &[u8] {
-        &self.buffer[self.line.clone()]
+        &self.line[self.bytes_taken..]
     }
 
-    /// False at the end, where the line is empty. Unless exact, a line has no trailing blanks.
+    /// False at the end, where the line is empty.
     fn next_line(&mut self) -> io::Result<bool> {
-        if self.next >= self.buffer.len() {
-            self.buffer.clear();
-            self.next = 0;
-            self.reader.read_until(b'\n', &mut self.buffer)?;
+        self.line.clear();
+        let length = self.reader.read_until(b'\n', &mut self.line)?;
+        while self.line.last().is_some_and(|byte| self.trimmed.contains(byte)) {
+            self.line.pop();
         }
-        let (start, rest) = (self.next, &self.buffer[self.next..]);
-        let mut length = rest.len();
-        self.next = self.buffer.len();
-        if !self.is_exact {
-            length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(length);
-            self.next = start + length + if rest[length..] == *b"\r\n" { 2 } else { 1 };
-            length -=
-                rest[..length].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
-        }
-        (self.line, self.number, self.tokens) = (start..start + length, self.number + 1, 0);
-        Ok(!rest.is_empty())
+
+        self.line_number += 1;
+        self.bytes_taken = 0;
+        self.tokens_taken = 0;
+        Ok(length > 0)
     }
 
-    /// Its place in `buffer`, which is empty at the end.
-    fn next_token(&mut self) -> io::Result<Range<usize>> {
-        // C's `isspace` counts the vertical tab.
-        let is_space = |byte: &&u8| byte.is_ascii_whitespace() || **byte == 0x0b;
+    /// Its place in `line`.
+    fn next_token(&mut self) -> io::Result<Option<Range<usize>>> {
         loop {
-            self.line.start += self.rest().iter().take_while(is_space).count();
-            if !self.line.is_empty() || !self.next_line()? {
-                let start = self.line.start;
-                self.line.start += self.rest().iter().take_while(|byte| !is_space(byte)).count();
-                self.tokens += 1;
-                return Ok(start..self.line.start);
+            self.bytes_taken += self.rest().iter().take_while(|&&byte| is_space(byte)).count();
+            if !self.rest().is_empty() {
+                break;
+            }
+            if !self.next_line()? {
+                return Ok(None);
             }
         }
+
+        let start = self.bytes_taken;
+        self.bytes_taken += self.rest().iter().take_while(|&&byte| !is_space(byte)).count();
+        self.tokens_taken += 1;
+        Ok(Some(start..self.bytes_taken))
     }
 }
 
-/// How much text is shown on each side of the first byte that differs.
-const CONTEXT_BYTES: usize = 40;
-const SHOWN_BYTES: usize = 600;
-const SHOWN_LINES: usize = 8;
-
-pub struct Difference {
-    pub line: u64,
-    /// The token's number in its line, where the text that is shown does not tell.
-    token: Option<u64>,
-    pub expected: String,
-    pub got: String,
-}
-
-impl Difference {
-    /// From the answer's line and the output's, each if there is one.
-    pub fn of_lines(line: u64, lines: [Option<&[u8]>; 2]) -> Self {
-        let [one, other] = lines.map(Option::unwrap_or_default);
-        let same = one.iter().zip(other).take_while(|(x, y)| x == y).count();
-        let token = (one.len().max(other.len()) > CONTEXT_BYTES).then(|| {
-            let [one, other] = [one, other]
-                .map(|text| text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()));
-            one.zip(other).take_while(|(x, y)| x == y).count() as u64 + 1
-        });
-        let [expected, got] = lines.map(|text| show(text, same));
-        Self { line, token, expected, got }
-    }
-
-    /// From the answer's token and the output's, each empty at the end.
-    pub fn of_tokens((line, token): (u64, u64), tokens: [&[u8]; 2]) -> Self {
-        let [expected, got] =
-            tokens.map(|text| show(Some(text).filter(|text| !text.is_empty()), 0));
-        Self { line, token: Some(token), expected, got }
-    }
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, token, expected, got } = self;
-        let token = token.map_or(String::new(), |token| format!(", token {token}"));
-        writeln!(out, "    line {line}{token}:\n      expected {expected}\n      got      {got}")?;
-        // Within a line that starts alike, a mark saves counting.
-        let same = got.chars().zip(expected.chars()).take_while(|(x, y)| x == y).map(|pair| pair.0);
-        match console::measure_text_width(&String::from_iter(same)) {
-            0 | 1 => Ok(()),
-            width => writeln!(out, "               {}^", " ".repeat(width)),
-        }
-    }
-}
-
-/// The bytes around the one at `middle`, escaped and in quotes. No character is cut in two.
-fn show(text: Option<&[u8]>, middle: usize) -> String {
-    let Some(text) = text else { return "the end of the output".into() };
-    let [start, end] = [middle.saturating_sub(CONTEXT_BYTES), middle + CONTEXT_BYTES].map(|cut| {
-        let rest = text.iter().skip(cut).take(if cut == 0 { 0 } else { 3 });
-        text.len().min(cut + rest.take_while(|&&byte| byte & 0b1100_0000 == 0b1000_0000).count())
-    });
-    let mut shown = String::new();
-    for chunk in text[start..end].utf8_chunks() {
-        shown += &format!("{}{}", chunk.valid().escape_debug(), chunk.invalid().escape_ascii());
-    }
-    let [open, close] = [start > 0, end < text.len()].map(|is_cut| if is_cut { "…" } else { "" });
-    format!("{open}\"{shown}\"{close}")
-}
-
-/// A few lines from the start of a text, under a heading. Nothing, if it is empty.
-pub fn section(heading: &str, source: impl Read) -> String {
-    let mut start = Vec::new();
-    let _ = source.take(SHOWN_BYTES as u64).read_to_end(&mut start);
-    let mut text = with_newlines(&String::from_utf8_lossy(&start));
-    if start.len() == SHOWN_BYTES {
-        text.pop(); // The last character may have been cut in two.
-        text.push('…');
-    }
-    terminal::section(heading, &text, SHOWN_LINES, 0)
+/// As C's `isspace`, which counts the vertical tab too.
+fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0x0b
 }
 
 #[cfg(test)]

@@ -10,13 +10,14 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Result, anyhow, bail};
 
 use super::checker::Checker;
-use super::compare::{Rule, first_difference, section};
+use super::compare::{Rule, first_difference};
+use super::difference::section;
 use super::pairing::Case;
 use super::report::{Judged, Judgement, NotJudged};
 use crate::files::decode;
 use crate::judging::{Verdict, run_command};
 use crate::process::{Input, Job, Limits, Outcome, Runner};
-use crate::terminal::{self, escape_path};
+use crate::terminal::{self, Kept, escape_path};
 
 pub struct Judge {
     pub command: Vec<OsString>,
@@ -97,9 +98,9 @@ impl Judge {
             detail += &section("input", decode(input));
             detail += &evidence;
         }
-        detail += &terminal::section("checker", &checkers_message, 5, 5);
+        detail += &terminal::section("checker", &checkers_message, Kept { head: 5, tail: 5 });
         if verdict != Verdict::Ac || self.always_shows_stderr {
-            detail += &terminal::section("stderr", &outcome.stderr, 5, 40);
+            detail += &terminal::section("stderr", &outcome.stderr, Kept { head: 5, tail: 40 });
         }
 
         Ok(Judged {

@@ -2,6 +2,7 @@
 
 mod checker;
 mod compare;
+mod difference;
 mod judge;
 mod pairing;
 mod report;
@@ -11,13 +12,13 @@ use std::env;
 use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Error, Result, ensure};
 
 use crate::judging::{Jobs, LimitOptions, Status};
-use crate::process::{self, Runner};
-use crate::{built_in, progress, terminal};
+use crate::process::Runner;
+use crate::worklist::Worklist;
+use crate::{built_in, terminal};
 use checker::Checker;
 use compare::Rule;
 use judge::Judge;
@@ -65,8 +66,10 @@ pub struct TestArguments {
 }
 
 fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
-    number.ok_or("expected a number that is not negative, such as 1e-6")
+    match text.parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok(number),
+        _ => Err("expected a number that is not negative, such as 1e-6"),
+    }
 }
 
 pub fn run(arguments: TestArguments) -> Result<Status> {
@@ -177,9 +180,7 @@ fn judge_all(
         return Ok(Some(error));
     }
 
-    let done = AtomicUsize::new(0);
-    let take = |judgement: Result<Judged, NotJudged>| {
-        let case = &cases[done.fetch_add(1, Relaxed)];
+    let take = |case: &Case, judgement: Result<Judged, NotJudged>| {
         match judgement {
             Ok(judged) => {
                 if let Err(error) = results.add(case, judged) {
@@ -191,6 +192,5 @@ fn judge_all(
         }
         Continue(())
     };
-    let work = || process::in_order(runners, cases, |runner, case| judge.run(runner, case), take);
-    progress::with_bar(cases.len(), || done.load(Relaxed), work).transpose()
+    Worklist::new(cases).in_order(runners, |runner, case| judge.run(runner, case), take).transpose()
 }

@@ -164,5 +164,8 @@ fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &Online
         _ => format!("it does not compile for {}", judge.name),
     };
     let message = rustc.folder.with_users_name(&compiled.message_of(|_| true));
-    anyhow!(CompileError::Code(format!("{cause}\n{}", quote(&message, 40, 0))))
+    anyhow!(CompileError::Code(format!(
+        "{cause}\n{}",
+        quote(&message, terminal::Kept { head: 40, tail: 0 })
+    )))
 }

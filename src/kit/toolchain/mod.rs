@@ -12,13 +12,12 @@ use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::files::without_jvm_notice;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
 use crate::terminal::escape_path;
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
 pub const BUILD_LIMITS: Limits =
-    Limits { seconds: 180.0, memory_mib: 4096.0, output_mib: 64.0, stack_mib: 8 };
+    Limits { seconds: 180.0, memory_mib: 4096.0, output_mib: Some(64.0), stack_mib: 8 };
 
 /// What the copy of the user's file is called, before its extension.
 pub const COPY_STEM: &str = "queen_user";
@@ -163,6 +162,15 @@ impl<'a> BuildFolder<'a> {
             .replace(&format!(".{MAIN_SEPARATOR}{}", self.copy), &self.copy)
             .replace(&self.copy, &escape_path(self.original))
     }
+}
+
+/// A tool's text without the line by which a Java machine says that a variable gave it options.
+pub fn without_jvm_notice(text: &str) -> String {
+    const STARTS: [&str; 3] =
+        ["Picked up JAVA_TOOL_", "Picked up _JAVA_", "NOTE: Picked up JDK_JAVA_"];
+
+    let lines = text.split_inclusive('\n');
+    lines.filter(|line| !STARTS.iter().any(|start| line.starts_with(start))).collect()
 }
 
 /// A subfolder of the kit's folder in the user's cache. All that is in it can be made again.

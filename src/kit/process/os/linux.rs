@@ -20,9 +20,10 @@ impl Processes {
         // The tests run a second time as if the kernel had neither file.
         let is_pretending = cfg!(debug_assertions) && env::var_os("QUEEN_TEST_BARE_PROC").is_some();
         let has = |file: &str| !is_pretending && Path::new(file).exists();
-        let adopt = || set_child_subreaper(Some(getpid())).is_ok();
+
+        let can_find_orphans = has("/proc/thread-self/children");
         Self {
-            adopts_orphans: has("/proc/thread-self/children") && adopt(),
+            adopts_orphans: can_find_orphans && set_child_subreaper(Some(getpid())).is_ok(),
             shares_file: if has("/proc/self/smaps_rollup") { "smaps_rollup" } else { "smaps" },
         }
     }
@@ -35,17 +36,22 @@ impl Processes {
     /// The greater of `peak_kib` and the memory that the program's processes hold now.
     pub fn new_peak_kib(&self, program: pid_t, peak_kib: u64) -> u64 {
         let processes = self.of(program);
-        let resident = |&process: &pid_t| kib(process, "status", "VmRSS:").unwrap_or(0);
-        let mut now_kib: u64 = processes.iter().map(resident).sum();
+        let mut now_kib: u64 = processes.iter().map(|&process| resident_kib(process)).sum();
+
         if now_kib > peak_kib && processes.len() > 1 {
-            // Slower to read, but it counts a page that forked processes share only once.
-            let share = |process: &pid_t| {
-                kib(*process, self.shares_file, "Pss:").unwrap_or_else(|| resident(process))
-            };
-            now_kib = processes.iter().map(share).sum();
+            now_kib = processes.iter().map(|&process| self.share_kib(process)).sum();
         }
         peak_kib.max(now_kib)
     }
+
+    /// This is slower to read, but it counts a page that forked processes share only once.
+    fn share_kib(&self, process: pid_t) -> u64 {
+        kib(process, self.shares_file, "Pss:").unwrap_or_else(|| resident_kib(process))
+    }
+}
+
+fn resident_kib(process: pid_t) -> u64 {
+    kib(process, "status", "VmRSS:").unwrap_or(0)
 }
 
 /// A process may end at any moment, so what cannot be read counts as empty.
@@ -56,30 +62,45 @@ fn read(path: impl AsRef<Path>) -> String {
 /// The sum of a field over one of a process's files, if the file has the field.
 fn kib(process: pid_t, file: &str, field: &str) -> Option<u64> {
     let text = read(format!("/proc/{process}/{file}"));
-    let value = |line: &str| line.strip_prefix(field)?.split_whitespace().next()?.parse().ok();
-    text.lines().filter_map(value).reduce(|sum: u64, value| sum + value)
+
+    let rests = text.lines().filter_map(|line| line.strip_prefix(field));
+    let values = rests.filter_map(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
+    values.reduce(|sum, value| sum + value)
 }
 
+/// The warden's children, their children, and so on.
 fn descendants() -> Vec<pid_t> {
-    let mut found = vec![process::id() as pid_t];
+    let mut found = children_of(process::id() as pid_t);
+
     let mut index = 0;
     while let Some(&parent) = found.get(index) {
-        for thread in fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten() {
-            let children = read(thread.path().join("children"));
-            found.extend(children.split_whitespace().flat_map(str::parse::<pid_t>));
-        }
+        found.extend(children_of(parent));
         index += 1;
     }
-    found.split_off(1)
+    found
+}
+
+fn children_of(parent: pid_t) -> Vec<pid_t> {
+    let mut children = Vec::new();
+    for thread in fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten() {
+        let list = read(thread.path().join("children"));
+        children.extend(list.split_whitespace().flat_map(str::parse::<pid_t>));
+    }
+    children
 }
 
 /// The members of a process group, without zombies: nobody may ever collect those.
 fn group(leader: pid_t) -> Vec<pid_t> {
-    let is_member = |&process: &pid_t| {
-        // SAFETY: it takes no pointer.
-        let is_in_group = unsafe { libc::getpgid(process) } == leader;
-        is_in_group && !read(format!("/proc/{process}/status")).contains("\nState:\tZ")
-    };
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).filter(is_member).collect()
+    let processes = entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+    processes.filter(|&process| group_of(process) == leader && !is_zombie(process)).collect()
+}
+
+fn group_of(process: pid_t) -> pid_t {
+    // SAFETY: it takes no pointer.
+    unsafe { libc::getpgid(process) }
+}
+
+fn is_zombie(process: pid_t) -> bool {
+    read(format!("/proc/{process}/status")).contains("\nState:\tZ")
 }

@@ -35,11 +35,11 @@ use linux as processes;
 use macos as processes;
 #[cfg(windows)]
 pub use windows::{
-    Spawner, Worker, die_of_closed_pipe, read_at, room_for_workers, start, write_all_at,
+    Child, Spawner, Worker, die_of_closed_pipe, read_at, room_for_workers, start, write_all_at,
 };
 #[cfg(unix)]
 pub use {
-    unix::{Spawner, read_at, write_all_at},
+    unix::{Child, Spawner, read_at, write_all_at},
     warden::{Worker, die_of_closed_pipe, room_for_workers, start},
 };
 
@@ -52,11 +52,13 @@ pub fn can_confine() -> bool {
 pub fn open_channel(path: &Path) -> io::Result<File> {
     let _ = fs::remove_file(path);
     let mut options = File::options();
+
     // A write to a named pipe takes less than half as long as one to a regular file.
     #[cfg(target_os = "linux")]
     if rustix::fs::mkfifoat(rustix::fs::CWD, path, rustix::fs::Mode::RWXU).is_ok() {
         std::os::unix::fs::OpenOptionsExt::custom_flags(&mut options, libc::O_NONBLOCK);
     }
+
     options.read(true).write(true).create(true).open(path)
 }
 

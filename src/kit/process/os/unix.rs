@@ -45,47 +45,58 @@ impl Spawner {
     pub fn new(kit: UnixStream) -> io::Result<Self> {
         // Out of the terminal's session, Ctrl-C reaches the kit alone.
         setsid()?;
+
         let (child_ended, alarm) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(libc::SIGCHLD, alarm)?;
+
         Ok(Self { kit, child_ended, processes: Processes::new(), buffer: vec![0; BUFFER_BYTES] })
     }
 
     pub fn spawn(&mut self, mut command: Command, job: &Job) -> io::Result<Child<'_>> {
         let (stdout, stdout_end) = io::pipe()?;
         let (stderr, stderr_end) = io::pipe()?;
-        match job.output {
-            Output::StderrOnly => command.stdout(Stdio::null()),
-            _ => command.stdout(stdout_end.try_clone()?),
-        };
-        command.stderr(stderr_end.try_clone()?).process_group(0);
+        if job.output == Output::StderrOnly {
+            command.stdout(Stdio::null());
+        } else {
+            command.stdout(stdout_end.try_clone()?);
+        }
+        command.stderr(stderr_end.try_clone()?);
+
+        command.process_group(0);
         #[cfg(target_os = "linux")]
         if let Some(writable) = &job.writable {
             super::landlock::confine(&mut command, writable)?;
         }
-        let words: Vec<CString> =
-            job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
         // The program inherits it.
         set_stack_limit(job.limits.stack_mib << 20);
-        // std sets the environment after the hook, so only a job with none can start in it.
-        let starts_in_hook = words[0].as_bytes().contains(&b'/') && job.environment.is_empty();
-        let argv = words.iter().map(|word| word.as_ptr() as usize).chain([0]).collect_vec();
-        // A hook makes std use fork, which costs some 28 page faults more than vfork. But after
-        // vfork, the program's peak memory would start from all that the warden has mapped.
-        // Each page that the hook touches is one more fault, so its work is done beforehand.
-        // SAFETY: the hook only calls `exec`, and `words` outlives the spawn.
-        unsafe { command.pre_exec(move || if starts_in_hook { Err(exec(&argv)) } else { Ok(()) }) };
-        let program = Pid::from_child(&command.spawn()?);
-        let (pipes, _ends) = ([stdout, stderr], [stdout_end, stderr_end]);
+
         Ok(Child {
+            program: fork_and_exec(command, job)?,
             spawner: self,
-            program,
-            pipes,
-            _ends,
+            pipes: [stdout, stderr],
+            _ends: [stdout_end, stderr_end],
             ending: None,
             peak_kib: 0,
             is_killed: false,
         })
     }
+}
+
+/// The hook makes std use fork, which costs some 28 page faults more than vfork. But after vfork,
+/// the program's peak memory would start from all that the warden has mapped.
+fn fork_and_exec(mut command: Command, job: &Job) -> io::Result<Pid> {
+    // Each page that the hook touches is one more fault, so its work is done beforehand.
+    let words: Vec<CString> =
+        job.command.iter().map(|word| CString::new(word.as_bytes())).try_collect()?;
+    let mut argv = words.iter().map(|word| word.as_ptr() as usize).collect_vec();
+    argv.push(0);
+
+    // std sets the environment after the hook, so only a job with none can start in it.
+    let starts_in_hook = words[0].as_bytes().contains(&b'/') && job.environment.is_empty();
+    // SAFETY: the hook only calls `exec`, and `words` outlives the spawn.
+    unsafe { command.pre_exec(move || if starts_in_hook { Err(exec(&argv)) } else { Ok(()) }) };
+
+    Ok(Pid::from_child(&command.spawn()?))
 }
 
 fn set_stack_limit(bytes: u64) {
@@ -118,12 +129,17 @@ pub struct Child<'a> {
 
 impl Child<'_> {
     pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
-        let (Spawner { kit, child_ended, .. }, [stdout, stderr]) = (&*self.spawner, &self.pipes);
-        let descriptors = [kit.as_fd(), child_ended.as_fd(), stdout.as_fd(), stderr.as_fd()];
-        let [hung_up, some_child_ended, stdout, stderr] = readable(descriptors, timeout);
+        let descriptors = [
+            self.spawner.kit.as_fd(),
+            self.spawner.child_ended.as_fd(),
+            self.pipes[Stream::Stdout as usize].as_fd(),
+            self.pipes[Stream::Stderr as usize].as_fd(),
+        ];
+        let [hung_up, some_child_ended, has_stdout, has_stderr] = readable(descriptors, timeout);
         if hung_up {
             return Ok(Event::Cancelled);
         }
+
         if some_child_ended {
             let _ = self.spawner.child_ended.read(&mut self.spawner.buffer)?;
             self.reap();
@@ -131,8 +147,11 @@ impl Child<'_> {
                 return Ok(Event::Ended(ending));
             }
         }
-        let printed = self.read(stdout, stderr)?;
-        Ok(printed.map_or(Event::Nothing, |(stream, bytes)| Event::Printed(stream, bytes)))
+
+        Ok(match self.read(has_stdout, has_stderr)? {
+            Some((stream, bytes)) => Event::Printed(stream, bytes),
+            None => Event::Nothing,
+        })
     }
 
     /// After `kill`, the next of what the pipes still hold.
@@ -145,14 +164,15 @@ impl Child<'_> {
         if !has_stdout && !has_stderr {
             return Ok(None);
         }
+
         let stream = if has_stdout { Stream::Stdout } else { Stream::Stderr };
         let length = self.pipes[stream as usize].read(&mut self.spawner.buffer)?;
         Ok(Some((stream, &self.spawner.buffer[..length])))
     }
 
     pub fn set_paused(&self, is_paused: bool) {
-        let _ =
-            kill_process_group(self.program, if is_paused { Signal::STOP } else { Signal::CONT });
+        let signal = if is_paused { Signal::STOP } else { Signal::CONT };
+        let _ = kill_process_group(self.program, signal);
     }
 
     pub fn sample_memory(&mut self) {
@@ -165,9 +185,11 @@ impl Child<'_> {
     }
 
     pub fn kill(&mut self) -> io::Result<()> {
-        if mem::replace(&mut self.is_killed, true) {
+        if self.is_killed {
             return Ok(());
         }
+        self.is_killed = true;
+
         let started = Instant::now();
         while self.kill_once() {
             if started.elapsed() > TIME_TO_DIE {
@@ -186,6 +208,8 @@ impl Child<'_> {
         if !has_children && !has_group {
             return false;
         }
+
+        // Some may have left the group.
         let left = self.spawner.processes.of(self.program.as_raw_pid());
         for process in left.iter().copied().filter_map(Pid::from_raw) {
             let _ = kill_process(process, Signal::KILL);
@@ -201,8 +225,10 @@ impl Child<'_> {
             let mut usage = unsafe { mem::zeroed::<libc::rusage>() };
             let ended = unsafe { libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage) };
             if ended <= 0 {
+                // It is 0 while a child still runs, and -1 if there is none.
                 return ended == 0;
             }
+
             self.peak_kib = self.peak_kib.max(usage.ru_maxrss as u64 / MAX_RSS_UNITS_PER_KIB);
             if ended == self.program.as_raw_pid() {
                 self.ending = Some(ending_of(status));
@@ -221,6 +247,7 @@ fn ending_of(status: i32) -> Ending {
     if libc::WIFEXITED(status) {
         return Ending::Exit(libc::WEXITSTATUS(status));
     }
+
     let signal = libc::WTERMSIG(status);
     let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
     Ending::Crash(format!("killed by signal {signal} ({name})"))
@@ -230,6 +257,7 @@ fn ending_of(status: i32) -> Ending {
 fn readable<const N: usize>(descriptors: [BorrowedFd<'_>; N], timeout: Duration) -> [bool; N] {
     let mut polled = descriptors.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN));
     let timeout = Timespec::try_from(timeout).ok();
+
     while poll(&mut polled, timeout.as_ref()) == Err(Errno::INTR) {}
     polled.map(|entry| !entry.revents().is_empty())
 }

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::marker::PhantomData;
 use std::os::windows::fs::FileExt;
 use std::os::windows::process::CommandExt;
 use std::process::{self, Command, Stdio};
@@ -39,12 +40,14 @@ pub fn start(spools: &[File], watch: Watch) -> io::Result<Vec<Worker>> {
         interrupt::clean_up(|| IS_CANCELLED.store(true, SeqCst));
         process::exit(STATUS_CONTROL_C_EXIT)
     }
+
     // SAFETY: the handler lives as long as the process.
     unsafe {
         // Children inherit this: a missing DLL ends them, with no dialogue box to wait on.
         SetErrorMode(SEM_FAILCRITICALERRORS);
         SetConsoleCtrlHandler(Some(on_interrupt), 1);
     }
+
     spools.iter().map(|spool| Ok(Worker { spool: spool.try_clone()?, watch })).collect()
 }
 
@@ -76,23 +79,31 @@ pub fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
 pub struct Spawner;
 
 impl Spawner {
-    pub fn spawn(&mut self, mut command: Command, job: &Job) -> io::Result<Child> {
+    pub fn spawn(&mut self, mut command: Command, job: &Job) -> io::Result<Child<'_>> {
         let stdout = if job.output == Output::StderrOnly { Stdio::null() } else { Stdio::piped() };
+        command.stdout(stdout).stderr(Stdio::piped());
         // In a group of its own, the program gets no Ctrl-C, which would look like a crash.
         command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+
         let job_object = JobObject::new()?;
-        let mut program = command.stdout(stdout).stderr(Stdio::piped()).spawn()?;
-        job_object.take_and_resume(&program).inspect_err(|_| drop(program.kill()))?;
+        let mut program = command.spawn()?;
+        if let Err(error) = job_object.take_and_resume(&program) {
+            let _ = program.kill();
+            return Err(error);
+        }
 
         // Windows cannot wait on several pipes at once, so each has a thread.
         let (sender, messages) = mpsc::sync_channel(4);
         forward(program.stdout.take(), Stream::Stdout, sender.clone())?;
         forward(program.stderr.take(), Stream::Stderr, sender.clone())?;
+
         let program = Arc::new(program);
         let awaited = Arc::clone(&program);
         thread::Builder::new()
             .spawn(move || sender.send(Message::Ended(windows_job::exit_code(&awaited))))?;
-        Ok(Child { job_object, program, messages, buffer: Vec::new(), peak_kib: 0 })
+
+        let buffer = Vec::new();
+        Ok(Child { job_object, program, messages, buffer, peak_kib: 0, _spawner: PhantomData })
     }
 }
 
@@ -107,29 +118,37 @@ fn forward(
     sender: SyncSender<Message>,
 ) -> io::Result<()> {
     let Some(mut pipe) = pipe else { return Ok(()) };
-    let copy = move || {
+
+    thread::Builder::new().spawn(move || {
         let mut buffer = vec![0; BUFFER_BYTES];
-        while let Ok(length @ 1..) = pipe.read(&mut buffer)
-            && sender.send(Message::Printed(stream, buffer[..length].to_vec())).is_ok()
-        {}
-    };
-    thread::Builder::new().spawn(copy).map(drop)
+        while let Ok(length @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(Message::Printed(stream, buffer[..length].to_vec())).is_err() {
+                return;
+            }
+        }
+    })?;
+    Ok(())
 }
 
 /// One program and all that it starts. Dropping it ends them.
-pub struct Child {
+pub struct Child<'a> {
     job_object: JobObject,
     program: Arc<process::Child>,
     messages: Receiver<Message>,
     buffer: Vec<u8>,
     peak_kib: u64,
+    /// On Unix a child borrows its spawner, and `watch` names the type on both systems.
+    _spawner: PhantomData<&'a mut Spawner>,
 }
 
-impl Child {
+impl Child<'_> {
     pub fn wait(&mut self, timeout: Duration) -> io::Result<Event<'_>> {
         let message = self.messages.recv_timeout(timeout);
+        if IS_CANCELLED.load(SeqCst) {
+            return Ok(Event::Cancelled);
+        }
+
         Ok(match message {
-            _ if IS_CANCELLED.load(SeqCst) => Event::Cancelled,
             Ok(Message::Printed(stream, bytes)) => {
                 self.buffer = bytes;
                 Event::Printed(stream, &self.buffer)

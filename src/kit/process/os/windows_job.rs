@@ -44,12 +44,14 @@ impl JobObject {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let size = size_of_val(&limits) as u32;
+        let pointer = (&raw const limits).cast();
+
         // SAFETY: null pointers ask for the defaults, and the last two arguments describe `limits`.
         unsafe {
             let job = own(CreateJobObjectW(ptr::null(), ptr::null()))?;
-            let (kind, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-            let limits = (&raw const limits).cast();
-            succeeded(SetInformationJobObject(job.as_raw_handle(), kind, limits, size))?;
+            let kind = JobObjectExtendedLimitInformation;
+            succeeded(SetInformationJobObject(job.as_raw_handle(), kind, pointer, size))?;
             Ok(Self(job))
         }
     }
@@ -68,8 +70,10 @@ impl JobObject {
 
     pub fn set_paused(&self, is_paused: bool) {
         let change = if is_paused { NtSuspendProcess } else { NtResumeProcess };
-        // SAFETY: the handles are open.
-        self.processes().iter().for_each(|process| _ = unsafe { change(process.as_raw_handle()) });
+        for process in self.processes() {
+            // SAFETY: the handle is open.
+            unsafe { change(process.as_raw_handle()) };
+        }
     }
 
     /// The memory that the job's processes hold now.
@@ -81,6 +85,7 @@ impl JobObject {
     pub fn kill(&self) -> io::Result<()> {
         let deadline = Instant::now() + TIME_TO_DIE;
         let time_left = || deadline.saturating_duration_since(Instant::now());
+
         loop {
             let processes = self.processes();
             // SAFETY: the handles are open.
@@ -90,6 +95,7 @@ impl JobObject {
                     WaitForSingleObject(process.as_raw_handle(), time_left().as_millis() as u32);
                 }
             }
+
             if processes.is_empty() {
                 return Ok(());
             }
@@ -102,16 +108,19 @@ impl JobObject {
 
     fn processes(&self) -> Vec<OwnedHandle> {
         let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; MAX_PROCESSES] };
-        let reading = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
-        let rights = reading | PROCESS_SYNCHRONIZE | PROCESS_SUSPEND_RESUME;
-        let (size, pointer) = (size_of_val(&list) as u32, (&raw mut list).cast());
+        let size = size_of_val(&list) as u32;
+        let pointer = (&raw mut list).cast();
+        let kind = JobObjectBasicProcessIdList;
         // SAFETY: the pointer and the size describe `list`, which a failure leaves empty.
         unsafe {
-            let (job, kind) = (self.0.as_raw_handle(), JobObjectBasicProcessIdList);
-            QueryInformationJobObject(job, kind, pointer, size, ptr::null_mut());
-            let ids = list.ids.iter().take(list.listed as usize);
-            ids.flat_map(|&id| own(OpenProcess(rights, 0, id as u32))).collect()
-        }
+            QueryInformationJobObject(self.0.as_raw_handle(), kind, pointer, size, ptr::null_mut())
+        };
+
+        let reading = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ;
+        let rights = reading | PROCESS_SYNCHRONIZE | PROCESS_SUSPEND_RESUME;
+        let ids = list.ids.iter().take(list.listed as usize);
+        // SAFETY: each new handle has no other owner.
+        ids.flat_map(|&id| unsafe { own(OpenProcess(rights, 0, id as u32)) }).collect()
     }
 }
 
