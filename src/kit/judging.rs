@@ -14,11 +14,10 @@ use crate::process::{self, Ending, Job, Outcome, Runner};
 use crate::terminal::{self, excerpt, shell_word};
 use crate::toolchain::without_jvm_notice;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
     Ac,
-    #[default]
     Wa,
     Re,
     Tle,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::files::create_file;
@@ -19,7 +19,8 @@ pub struct NewArguments {
 
 pub fn run(NewArguments { file }: NewArguments) -> Result<()> {
     let name = escape_path(&file);
-    let language = languages::of(&file).ok_or_else(|| anyhow!(languages::unknown(&file)))?;
+    let language =
+        languages::of(&file).with_context(languages::unknown_extension).context(name.clone())?;
     ensure!(file.symlink_metadata().is_err(), "{name} already exists");
 
     let lines = asset!("problem.txt").lines();

@@ -9,7 +9,6 @@ use itertools::Itertools;
 use super::pattern::{Edge, Fault, Pattern};
 use super::run::{POSITIONS, Run};
 use crate::board::situation::{self, PIECES, Place, Situation, direction, name, other};
-use crate::terminal::thousands;
 
 const TABLE_ROWS: usize = 3;
 
@@ -161,14 +160,14 @@ fn only_at(edges: &[Edge]) -> String {
     )
 }
 
-struct TableRow {
-    wrong: usize,
-    total: usize,
-    situation: String,
+pub struct TableRow {
+    pub wrong: usize,
+    pub total: usize,
+    pub situation: String,
 }
 
 /// The wrong positions by situation: that of the one that is `drawn`, and then the commonest.
-pub fn table(pattern: &Pattern, checked: usize, drawn: Position) -> String {
+pub fn table(pattern: &Pattern, checked: usize, drawn: Position) -> Vec<TableRow> {
     // If a piece only misses captures, it does not matter where the other piece stands.
     let other_matters = PIECES.map(|piece| {
         pattern.has(Fault::FalseBlocker(piece)) || !pattern.has(Fault::MissedCapture(piece))
@@ -191,10 +190,5 @@ pub fn table(pattern: &Pattern, checked: usize, drawn: Position) -> String {
             situation: "other situations".into(),
         });
     }
-
-    let mut text = String::from("  wrong  out of  situation\n");
-    for TableRow { wrong, total, situation } in rows {
-        text += &format!("{:>7} {:>7}  {situation}\n", thousands(wrong), thousands(total));
-    }
-    text
+    rows
 }

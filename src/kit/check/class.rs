@@ -1,43 +1,47 @@
 //! `check` on a folder or several files: in parallel, with a row for each in their order.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
-use super::file::{self, Settings};
+use super::file::{self, NoVerdict, Settings};
 use super::hand_ins::{self, HandIn};
 use super::report::Report;
 use super::rows::{Format, Rows};
+use super::text::Invocation;
 use crate::judging::{self, Status};
 use crate::process::Runner;
 use crate::terminal::{self, escape_path};
 use crate::worklist::Worklist;
 
-/// `to_text` gives the report that a file would get alone.
 pub fn check(
     runners: &[Runner],
     paths: &[PathBuf],
     format: Format,
     settings: Settings,
-    to_text: impl Fn(&Report, &Path) -> String + Sync,
+    invocation: &Invocation,
 ) -> Result<Status> {
     let hand_ins = hand_ins::find(paths);
-    let rows = Rows::start(format, &hand_ins, paths)?;
-    let check = |runner: &Runner, HandIn { path, skip_reason, .. }: &HandIn| match skip_reason {
-        Some(reason) => bail!("{}: {reason}", escape_path(path)),
-        None => file::check(runner, path, settings),
-    };
+    let rows = Rows::start(format, &hand_ins, paths, invocation)?;
+
     let mut verdicts = Vec::new();
-    let take = |hand_in: &HandIn, result: Result<Report>| {
+    let take = |hand_in: &HandIn, result: Result<Report, NoVerdict>| {
         match &result {
-            Ok(report) => verdicts.push(report.verdict),
-            Err(error) if !hand_in.is_optional => terminal::error(&format!("{error:#}")),
+            Ok(report) => verdicts.push(report.finding.verdict()),
+            Err(error) if !hand_in.is_optional => terminal::error(&error.message(&hand_in.path)),
             Err(_) => {}
         }
-        rows.print(hand_in, result, &to_text).map_or_else(Break, Continue)
+
+        match rows.print(hand_in, &result) {
+            Ok(()) => Continue(()),
+            Err(error) => Break(error),
+        }
     };
-    Worklist::new(&hand_ins).in_order(runners, check, take).map_or(Ok(()), Err)?;
+    let work = |runner: &Runner, hand_in: &HandIn| judge(runner, hand_in, settings);
+    if let Some(error) = Worklist::new(&hand_ins).in_order(runners, work, take) {
+        return Err(error);
+    }
 
     let skipped = hand_ins.iter().filter(|hand_in| hand_in.is_optional).count();
     let not_judged = hand_ins.len() - verdicts.len() - skipped;
@@ -45,6 +49,14 @@ pub fn check(
         let end = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
         terminal::print(&format!("\n{}{end}\n", judging::totals(&verdicts, not_judged)))?;
     }
+
     ensure!(skipped < hand_ins.len(), "{}: there is no solution in it", escape_path(&paths[0]));
     Ok(Status::of(&verdicts, not_judged))
+}
+
+fn judge(runner: &Runner, hand_in: &HandIn, settings: Settings) -> Result<Report, NoVerdict> {
+    match &hand_in.skip_reason {
+        Some(reason) => Err(NoVerdict::AboutFile(anyhow!("{reason}"))),
+        None => file::check(runner, &hand_in.path, settings),
+    }
 }

@@ -2,24 +2,27 @@
 
 use std::io::Read;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::live;
-use super::run::{Failure, Run, expected};
+use super::run::{Failure, Prints, Request, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::Program;
-use crate::languages::messages::{Tag, line_in};
-use crate::process::{Limits, Output};
+use crate::languages::messages::{Tag, code_at, line_in};
+use crate::process::{Job, Limits, Outcome, Output};
 use crate::terminal::excerpt;
-use crate::toolchain::{BuildFolder, CompileError};
+use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
 
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
 /// The words that the stack is filled with in turn, to see whether an answer depends on them.
 const FILLS: [i32; 4] = [0, 1, 2, -1];
+/// How often the position is called with each of them.
 const REPEATS: usize = 16;
+/// The driver prints this once the user's file has loaded.
+const END_OF_LOADING: char = '\x1e';
 /// How the runtimes say that the system has refused something.
 const REFUSALS: [&str; 5] =
     ["ermission denied", "not permitted", "EACCES", "EPERM", "AccessDenied"];
@@ -34,12 +37,15 @@ pub struct Driver<'a> {
 }
 
 impl Driver<'_> {
-    /// Only a run of one position keeps what the solution prints. If the driver finds that the
-    /// file does not compile, the error is a `CompileError`.
-    pub fn run(&self, positions: &[Position], seconds: f64, total: f64) -> Result<Run> {
-        let mut run = self.run_with_fill(positions, seconds, total, None)?;
+    /// Python and JavaScript compile as they load, so this too may find a compile error.
+    pub fn run(&self, request: Request<'_>) -> BuildResult<Run> {
+        if request.has_machine_to_itself {
+            let request = Request { has_machine_to_itself: false, ..request };
+            return self.folder.runner.alone(|| self.run(request));
+        }
 
-        if let &[position] = positions
+        let mut run = self.run_with_fill(request, None)?;
+        if let &[position] = request.positions
             && self.program.fills_stack
             && matches!(run.verdict(), None | Some(Verdict::Re))
             && !run.never_loaded
@@ -52,95 +58,138 @@ impl Driver<'_> {
 
     /// Whether the position fares otherwise than in `alone` when the stack holds another word.
     /// Each word gets many calls that must agree, so that chance cannot pass for an unset local.
-    fn depends_on_fill(&self, position: Position, alone: &Run) -> Result<bool> {
-        let is_steady = |run: &Run| match run.verdict() {
-            None => run.answers.iter().all_equal(),
-            Some(verdict) => verdict == Verdict::Re && run.answers.is_empty(),
-        };
-        let repeat =
-            |fill| self.run_with_fill(&[position; REPEATS], self.limits.seconds, f64::MAX, fill);
+    fn depends_on_fill(&self, position: Position, alone: &Run) -> BuildResult<bool> {
+        let positions = [position; REPEATS];
+        let request = Request::new(&positions, self.limits.seconds);
 
         for fill in FILLS {
-            let other = repeat(Some(fill))?;
-            if is_steady(&other) && other.text.lines().next() != alone.text.lines().next() {
-                let same = repeat(None)?;
-                return Ok(
-                    is_steady(&same) && same.text.lines().next() == alone.text.lines().next()
-                );
+            let other = self.run_with_fill(request, Some(fill))?;
+            if is_steady(&other) && first_line(&other) != first_line(alone) {
+                let same = self.run_with_fill(request, None)?;
+                return Ok(is_steady(&same) && first_line(&same) == first_line(alone));
             }
         }
         Ok(false)
     }
 
-    fn run_with_fill(
-        &self,
-        positions: &[Position],
-        seconds: f64,
-        total: f64,
-        fill: Option<i32>,
-    ) -> Result<Run> {
-        let folder = self.folder;
-        let numbers = positions.iter().flat_map(|position| position.numbers().map(|n| n as u8));
-        let mut job = self.program.job(folder, &Vec::from_iter(numbers), total)?;
-        job.limits = Limits { seconds, output_mib: None, stack_mib: STACK_MIB, ..self.limits };
-        (job.output, job.can_pause) = (Output::StderrOnly, true);
-        if positions.len() == 1 {
-            (job.output, job.can_pause) = (Output::Abridged, false);
-            job.set("QUEEN_TRACE_SECONDS", (seconds / 4.0).clamp(0.01, 60.0).to_string());
-            job.set("PYTHONUNBUFFERED", "1");
-        }
+    fn run_with_fill(&self, request: Request<'_>, fill: Option<i32>) -> BuildResult<Run> {
+        let mut job = self.job(request)?;
         if let Some(fill) = fill {
             job.set("QUEEN_FILL", fill.to_string());
         }
-        let outcome = live::follow(folder.runner, positions, 1, || folder.runner.run(&job))?;
+
+        // Before the answers comes the empty line that says that the file has loaded.
+        let runner = self.folder.runner;
+        let outcome = live::follow(runner, request.positions, "\n".len(), || runner.run(&job))?;
         self.ensure_compiled()?;
 
-        let mut answers = folder.runner.stdout(&outcome)?;
+        let mut answers = runner.stdout(&outcome)?;
         let never_loaded = answers.read(&mut [0])? == 0;
-        let mut run = Run { never_loaded, ..Run::new(&outcome, answers, positions.len())? };
-        if run.failure.is_none() && (never_loaded || run.lines < positions.len()) {
+        let mut run = Run { never_loaded, ..Run::new(&outcome, answers, request.positions.len())? };
+
+        if run.failure.is_none() && (never_loaded || run.lines < request.positions.len()) {
             let cause = "it exited instead of returning".into();
             run.failure = Some(Failure { verdict: Verdict::Re, cause });
         }
-        let after_loading =
-            |text: &str| text.split_once('\x1e').map_or(text, |pair| pair.1).to_owned();
-        let mut stderr = after_loading(&outcome.stderr);
-        if run.failure.is_some() {
-            folder.ensure_room(1)?;
-            stderr = (self.program.tidy_stderr)(&stderr, folder, self.source);
+        run.prints = self.prints(&outcome, &run)?;
+        Ok(run)
+    }
+
+    /// Only a run of one position keeps what the solution prints.
+    fn job(&self, request: Request<'_>) -> Result<Job> {
+        let seconds = request.seconds_each;
+        let mut job = self.program.job(self.folder, request.positions, request.total_seconds)?;
+        job.limits = Limits { seconds, output_mib: None, stack_mib: STACK_MIB, ..self.limits };
+
+        if request.positions.len() == 1 {
+            job.output = Output::Abridged;
+            job.set("QUEEN_TRACE_SECONDS", (seconds / 4.0).clamp(0.01, 60.0).to_string());
+            job.set("PYTHONUNBUFFERED", "1");
+        } else {
+            job.output = Output::StderrOnly;
+            job.can_pause = true;
         }
-        let is_refused = REFUSALS.iter().any(|words| stderr.contains(words));
-        run.hints.extend((folder.is_confined && is_refused).then(|| CONFINED.into()));
-        run.hints.extend(self.running_line().filter(|_| run.is_slow()));
-        let (line, stderr) = (line_in(&stderr), folder.with_users_name(&stderr));
-        Ok(Run { stdout: after_loading(&outcome.stdout), stderr, line, ..run })
+        Ok(job)
+    }
+
+    fn prints(&self, outcome: &Outcome, run: &Run) -> Result<Prints> {
+        let mut stderr = after_loading(&outcome.stderr).to_owned();
+        if run.failure.is_some() {
+            self.folder.ensure_room(1)?;
+            stderr = (self.program.tidy_stderr)(&stderr, self.folder, self.source);
+        }
+
+        let mut hints = Vec::new();
+        if self.folder.is_confined && REFUSALS.iter().any(|words| stderr.contains(words)) {
+            hints.push(CONFINED.into());
+        }
+        if run.is_slow() {
+            hints.extend(self.running_line());
+        }
+
+        Ok(Prints {
+            stdout: after_loading(&outcome.stdout).into(),
+            stderr: self.folder.with_users_name(&stderr),
+            line: line_in(&stderr),
+            hints,
+        })
     }
 
     /// What the driver said in the last run, a line each.
     pub fn told(&self, tag: Tag) -> Vec<String> {
-        let (messages, start) = (self.folder.read("messages"), format!("{tag:?} "));
+        let messages = self.folder.read("messages");
+        let start = format!("{tag:?} ");
         messages.lines().filter_map(|line| line.strip_prefix(&start)).map(String::from).collect()
     }
 
-    fn ensure_compiled(&self) -> Result<()> {
-        let text = |tag| Some(self.told(tag).join("\n")).filter(|text| !text.is_empty());
-        match [Tag::NotJudged, Tag::Error, Tag::WrongSignature].map(text) {
-            [Some(reason), ..] => bail!(self.folder.with_users_name(&reason)),
-            [_, Some(error), _] => bail!(CompileError::Code(error)),
-            [.., Some(cause)] => bail!(CompileError::WrongSignature(cause)),
-            _ => Ok(()),
+    fn told_in_one_text(&self, tag: Tag) -> Option<String> {
+        let text = self.told(tag).join("\n");
+        if text.is_empty() { None } else { Some(text) }
+    }
+
+    fn ensure_compiled(&self) -> BuildResult<()> {
+        if let Some(reason) = self.told_in_one_text(Tag::NotJudged) {
+            return Err(BuildError::not_judged(self.folder.with_users_name(&reason)));
         }
+        if let Some(error) = self.told_in_one_text(Tag::Error) {
+            return Err(CompileError::Code(error).into());
+        }
+        if let Some(cause) = self.told_in_one_text(Tag::WrongSignature) {
+            return Err(CompileError::WrongSignature(cause).into());
+        }
+        Ok(())
     }
 
     fn running_line(&self) -> Option<String> {
+        let mut places = self.told(Tag::Running);
+
         // While Python is stuck in C, only its faulthandler can write, and that knows no tags.
-        let (messages, places) = (self.folder.read("messages"), self.told(Tag::Running));
-        let dump = messages.rsplit_once("Timeout (").map(|(_, dump)| dump);
-        let latest_first = dump.into_iter().chain(places.iter().rev().map(String::as_str));
-        // Kotlin numbers the lines of an inlined function on from the end of the file.
-        latest_first.filter_map(line_in).find_map(|line| {
-            let code = self.source.lines().nth(line.checked_sub(1)?)?;
-            Some(format!("It was still running at line {line}: {}", excerpt(code.trim())))
+        if let Some((_, dump)) = self.folder.read("messages").rsplit_once("Timeout (") {
+            places.push(dump.into());
+        }
+
+        // Kotlin numbers the lines of an inlined function on from the end of the file, so the
+        // latest place may have no code.
+        places.iter().rev().find_map(|place| {
+            let line = line_in(place)?;
+            let code = code_at(self.source, line)?;
+            Some(format!("It was still running at line {line}: {}", excerpt(code)))
         })
     }
+}
+
+/// Whether each call of a run gave the same answer, or else the first call crashed.
+fn is_steady(run: &Run) -> bool {
+    match run.verdict() {
+        None => run.answers.iter().all_equal(),
+        Some(verdict) => verdict == Verdict::Re && run.answers.is_empty(),
+    }
+}
+
+fn first_line(run: &Run) -> Option<&str> {
+    run.text.lines().next()
+}
+
+fn after_loading(prints: &str) -> &str {
+    prints.split_once(END_OF_LOADING).map_or(prints, |(_, after)| after)
 }

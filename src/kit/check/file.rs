@@ -2,23 +2,29 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use super::driver::Driver;
-use super::engine::Engine;
-use super::report::Report;
-use super::run::POSITIONS;
+use super::engine::{Engine, Solver};
+use super::finding::{Circumstance, Culprit, Finding};
+use super::report::{Note, Report};
+use super::run::{Failure, POSITIONS};
 use crate::files::{has_word, read_text, words};
 use crate::judging::Verdict;
-use crate::languages::messages::{Tag, error_lines, line_in};
+use crate::languages::messages::{Tag, line_in};
 use crate::languages::{self, Language};
+use crate::markers::{self, Submitted};
 use crate::process::{JobError, Limits, Runner, scratch};
 use crate::progress;
-use crate::terminal::{escape_path, quote, shell_path};
-use crate::toolchain::rustc::CrateNotBuilt;
-use crate::toolchain::{BuildFolder, CompileError};
+use crate::terminal::{Kept, escape_path, quote, shell_path};
+use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
+
+/// A build that fails with less room than this may have failed for want of it.
+const ROOM_TO_BUILD_MIB: usize = 16;
+/// How alike a name must be to the method's, from 0 to 1, to count as a misspelling.
+const MIN_LIKENESS: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -28,23 +34,51 @@ pub struct Settings {
     pub at: Option<Position>,
 }
 
-pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report> {
-    let language = languages::of(path).with_context(|| {
-        format!("{}; to check a whole program, put its command after --", languages::unknown(path))
-    })?;
-    // Opening a named pipe could wait for ever.
-    ensure!(path.is_file() || !path.exists(), "{}: it is not a regular file", escape_path(path));
-    let source = &crate::markers::submitted_by(&read_text(path)?).context(escape_path(path))?.text;
-    let folder = &language.build_folder(runner, path, settings.is_confined)?;
-    let file = SolutionFile { folder, language, source, settings };
-    if !has_word(source, language.method) {
-        let cause = format!("there is no `{}`", language.method);
-        let mut report = file.compile_error(CompileError::WrongSignature(cause));
-        report.notes.splice(..0, file.misspelling());
-        return Ok(report);
+/// Why a file has no verdict.
+pub enum NoVerdict {
+    /// The error is about the file, and does not name it.
+    AboutFile(Error),
+    /// The error is complete as it is.
+    Plain(Error),
+}
+
+impl NoVerdict {
+    /// For a row, which has the file's name already.
+    pub fn reason(&self) -> String {
+        let (Self::AboutFile(error) | Self::Plain(error)) = self;
+        format!("{error:#}")
     }
-    let report = file.check().or_else(|error| file.does_not_build(error.downcast()?));
-    report.map_err(|error| file.with_advice(error)).context(escape_path(path))
+
+    pub fn message(&self, file: &Path) -> String {
+        match self {
+            Self::AboutFile(_) => format!("{}: {}", escape_path(file), self.reason()),
+            Self::Plain(_) => self.reason(),
+        }
+    }
+}
+
+pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report, NoVerdict> {
+    let language = language_of(path).map_err(NoVerdict::AboutFile)?;
+    let whole = read_text(path).map_err(NoVerdict::Plain)?;
+    let submitted = markers::submitted_by(&whole).map_err(NoVerdict::AboutFile)?;
+    let folder =
+        language.build_folder(runner, path, settings.is_confined).map_err(NoVerdict::Plain)?;
+
+    let file = SolutionFile { folder: &folder, language, source: &submitted.text, settings };
+    file.judge(&submitted).map_err(NoVerdict::AboutFile)
+}
+
+fn language_of(path: &Path) -> Result<&'static Language> {
+    let Some(language) = languages::of(path) else {
+        let unknown = languages::unknown_extension();
+        bail!("{unknown}; to check a whole program, put its command after --");
+    };
+
+    // Opening a named pipe could wait for ever.
+    if path.exists() && !path.is_file() {
+        bail!("it is not a regular file");
+    }
+    Ok(language)
 }
 
 #[derive(Clone, Copy)]
@@ -56,153 +90,237 @@ struct SolutionFile<'a> {
 }
 
 impl SolutionFile<'_> {
-    fn build(&self) -> Result<Driver<'_>> {
-        let Self { folder, language, source, settings: Settings { limits, .. } } = *self;
-        let building = format!("Building {}", escape_path(folder.original));
-        let build = || (language.build)(folder, source);
-        Ok(Driver { folder, program: progress::with_spinner(&building, build)?, source, limits })
-    }
-
-    fn run(&self, driver: &Driver<'_>, at: Option<Position>) -> Result<Report> {
-        let start = &|positions: &[Position], each, total| driver.run(positions, each, total);
-        let (runner, seconds) = (self.folder.runner, self.settings.limits.seconds);
-        let engine = Engine { runner, start, seconds, is_whole_program: false };
-        match at {
-            Some(at) => Ok(Report::of_position(at, engine.alone(at, false)?, 1, 0)),
-            None => engine.check_all(self.settings.total_seconds),
+    fn judge(&self, submitted: &Submitted<'_>) -> Result<Report> {
+        if !has_word(self.source, self.language.method) {
+            let cause = format!("there is no `{}`", self.language.method);
+            return Ok(self.compile_error(&CompileError::WrongSignature(cause), submitted));
         }
+
+        let error = match self.build_and_check() {
+            Ok(report) => return Ok(report),
+            Err(BuildError::Compile(error)) => error,
+            Err(other) => return Err(self.with_advice(other)),
+        };
+
+        self.folder.ensure_room(ROOM_TO_BUILD_MIB)?;
+        // A compiler that breaks down may name a line too.
+        let message = error.message();
+        if line_in(message).is_none() || message.contains("internal compiler error") {
+            self.try_starter().map_err(|error| self.with_advice(error))?;
+        }
+        Ok(self.compile_error(&error, submitted))
     }
 
-    fn check(&self) -> Result<Report> {
-        let (driver, at) = (self.build()?, self.settings.at);
-        let mut report = self.run(&driver, at)?;
-        if report.checked == 0 {
+    fn build_and_check(&self) -> BuildResult<Report> {
+        let driver = self.build()?;
+        let finding = self.run(&driver, self.settings.at)?;
+        if finding.tally().checked == 0 {
             self.try_starter()?;
         }
-        if report.verdict == Verdict::Ac {
-            report.notes.extend(driver.told(Tag::Note));
-            for caveat in &driver.program.caveats {
-                report.headline += &format!(", but {caveat}");
-                report.notes.push(caveat.clone());
-            }
-            report.notes.extend(self.note_on_pasting(&driver).filter(|_| at.is_none()));
-            return Ok(report);
+
+        if finding.verdict() == Verdict::Ac {
+            Ok(self.report_pass(finding, &driver))
+        } else {
+            Ok(report_failure(finding, driver))
         }
-        for line in driver.told(Tag::CutShort) {
-            let note = format!("Loading stopped at line {line}, so the code below it did not run.");
-            report.notes.push(note);
-            // What crashes at once most likely needs that code, whatever the position.
-            if report.verdict == Verdict::Re && report.checked == 1 {
-                (report.counterexample, report.blame) = (None, None);
-            }
+    }
+
+    fn build(&self) -> BuildResult<Driver<'_>> {
+        let message = format!("Building {}", escape_path(self.folder.original));
+        let program =
+            progress::with_spinner(&message, || (self.language.build)(self.folder, self.source))?;
+
+        Ok(Driver {
+            folder: self.folder,
+            program,
+            source: self.source,
+            limits: self.settings.limits,
+        })
+    }
+
+    fn run(&self, driver: &Driver<'_>, at: Option<Position>) -> BuildResult<Finding> {
+        let engine = Engine {
+            start: &|request| driver.run(request),
+            seconds: self.settings.limits.seconds,
+            solver: Solver::Method,
+        };
+
+        match at {
+            Some(position) => engine.check_one(position),
+            None => engine.check_all(Some(self.settings.total_seconds)),
         }
-        report.notes.extend(driver.told(Tag::Note));
-        report.notes.extend(driver.told(Tag::Hint).into_iter().chain(driver.program.hints));
-        Ok(report)
+    }
+
+    fn report_pass(&self, finding: Finding, driver: &Driver<'_>) -> Report {
+        let mut report = Report::from(finding);
+        report.advise(driver.told(Tag::Note));
+        report.notes.extend(driver.program.caveats.iter().cloned().map(Note::Caveat));
+
+        if self.settings.at.is_none() {
+            report.advise(self.note_on_pasting(driver));
+        }
+        report
     }
 
     fn note_on_pasting(&self, driver: &Driver<'_>) -> Option<String> {
-        let built = driver.program.unpasteable.iter().map(|what| what.to_string());
-        let found = built.chain(driver.told(Tag::Unpasteable)).unique().join("; ");
+        let from_build = driver.program.unpasteable.iter().map(|what| what.to_string());
+        let found = from_build.chain(driver.told(Tag::Unpasteable)).unique().join("; ");
+        if found.is_empty() {
+            return None;
+        }
+
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
         if self.language.is_rust() {
             let file = shell_path(self.folder.original);
             note += &format!(", or run: queen-kit export leetcode {file}");
         }
-        (!found.is_empty()).then_some(note)
+        Some(note)
     }
 
-    fn does_not_build(&self, error: CompileError) -> Result<Report> {
-        let report = self.compile_error(error);
-        self.folder.ensure_room(16)?;
-        // A compiler that breaks down may name a line too.
-        if report.line.is_none() || report.message.contains("internal compiler error") {
-            self.try_starter()?;
+    fn compile_error(&self, error: &CompileError, submitted: &Submitted<'_>) -> Report {
+        let mut report = Report::from(Finding::DoesNotBuild {
+            message: self.folder.with_users_name(error.message()),
+            line: line_in(error.message()),
+        });
+
+        if !has_word(self.source, self.language.method) {
+            report.advise(self.misspelling());
         }
-        Ok(report)
-    }
-
-    fn compile_error(&self, error: CompileError) -> Report {
-        let (message, mut notes) = (error.to_string(), Vec::from_iter(self.note_on_markers()));
+        report.advise(self.note_on_markers(submitted));
         if let CompileError::WrongSignature(_) = error {
-            if has_word(self.language.signature, "Solution") && !has_word(self.source, "Solution") {
-                let keyword = if self.language.is_rust() { "impl" } else { "class" };
-                notes.push(format!("The method belongs in `{keyword} Solution`."));
-            }
-            let whole = "For a whole program that reads stdin, run: queen-kit check -- COMMAND";
-            notes.extend([format!("Expected: {}", self.language.signature), whole.into()]);
+            report.advise(self.notes_on_signature());
         }
-        let line = line_in(&message);
-        let message = self.folder.with_users_name(&message);
-        let first = error_lines(&message).next().or(message.lines().next().map(String::from));
-        let error =
-            first.map(|line| line.split_once("error: ").map_or(&*line, |(_, words)| words).into());
-        let report = Report::new(Verdict::Ce, "it does not build as a LeetCode solution".into());
-        Report { cause: Some(report.headline.clone()), message, notes, error, line, ..report }
-    }
-
-    /// A sentence, if a plug-in's markers have left out more than comments.
-    fn note_on_markers(&self) -> Option<String> {
-        let whole = read_text(self.folder.original).ok()?;
-        let submitted = crate::markers::submitted_by(&whole).ok()?;
-        let comments = ["*", "/*", self.language.comment];
-        let is_code =
-            |line: &str| !line.is_empty() && !comments.iter().any(|mark| line.starts_with(mark));
-        submitted.left_out.iter().find(|line| is_code(line.trim()))?;
-        let marked = submitted.marked?;
-        let lines = format!("lines {} to {}", marked.start + 1, marked.end);
-        Some(format!("Only {lines} were submitted: those between the plug-in's markers."))
+        report
     }
 
     /// A sentence on a name that was probably meant for the method's.
     fn misspelling(&self) -> Option<String> {
-        let plain = |name: &str| name.replace('_', "").to_lowercase();
-        let method = plain(self.language.method);
-        let is_near = |word: &&str| {
-            word.len() < 2 * method.len()
-                && strsim::normalized_levenshtein(&plain(word), &method) > 0.6
-        };
-        let find = |(at, line)| Some(format!("Line {at} has `{}`.", words(line).find(is_near)?));
-        (1..).zip(self.source.lines()).find_map(find)
+        for (number, line) in (1..).zip(self.source.lines()) {
+            if let Some(word) = words(line).find(|word| is_near(word, self.language.method)) {
+                return Some(format!("Line {number} has `{word}`."));
+            }
+        }
+        None
+    }
+
+    /// A sentence, if a plug-in's markers have left out more than comments.
+    fn note_on_markers(&self, submitted: &Submitted<'_>) -> Option<String> {
+        let marked = submitted.marked.as_ref()?;
+        if !submitted.left_out.iter().any(|line| self.is_code(line)) {
+            return None;
+        }
+
+        let lines = format!("lines {} to {}", marked.start + 1, marked.end);
+        Some(format!("Only {lines} were submitted: those between the plug-in's markers."))
+    }
+
+    fn is_code(&self, line: &str) -> bool {
+        !line.trim().is_empty() && !self.language.is_comment(line)
+    }
+
+    fn notes_on_signature(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if has_word(self.language.signature, "Solution") && !has_word(self.source, "Solution") {
+            let keyword = if self.language.is_rust() { "impl" } else { "class" };
+            notes.push(format!("The method belongs in `{keyword} Solution`."));
+        }
+
+        notes.push(format!("Expected: {}", self.language.signature));
+        notes.push("For a whole program that reads stdin, run: queen-kit check -- COMMAND".into());
+        notes
     }
 
     /// Before the user's code is blamed for not starting: does the blank starter start here?
-    fn try_starter(&self) -> Result<()> {
+    fn try_starter(&self) -> BuildResult<()> {
         let is_confined = self.folder.is_confined;
         let Some(said) = self.failure_of_starter(is_confined)? else { return Ok(()) };
-        let said = quote(&said, crate::terminal::Kept { head: 10, tail: 0 });
+        let said = quote(&said, Kept { head: 10, tail: 0 });
 
         if is_confined && self.failure_of_starter(false)?.is_none() {
-            bail!(
+            return Err(BuildError::not_judged(format!(
                 "even an empty solution fails here, but only when it is confined. \
                  To run it with all your rights, pass --unconfined\n{said}"
-            );
+            )));
         }
+
         let install = self.language.install;
-        bail!("even an empty solution fails here. Check the limits, or install {install}\n{said}")
+        Err(BuildError::not_judged(format!(
+            "even an empty solution fails here. Check the limits, or install {install}\n{said}"
+        )))
     }
 
     /// What was said, if the blank starter does not get as far as its wrong answer.
-    fn failure_of_starter(&self, is_confined: bool) -> Result<Option<String>> {
+    fn failure_of_starter(&self, is_confined: bool) -> BuildResult<Option<String>> {
         let BuildFolder { runner, original, .. } = *self.folder;
         let folder = &self.language.build_folder(runner, original, is_confined)?;
         let starter = SolutionFile { folder, source: self.language.starter, ..*self };
-        let first = Some(POSITIONS[0]);
-        Ok(match starter.build().and_then(|driver| starter.run(&driver, first)) {
-            Ok(report) if report.verdict == Verdict::Wa => None,
-            Ok(report) => Some(format!("{}\n{}", report.headline, report.message)),
-            Err(error) => Some(error.downcast::<CompileError>()?.to_string()),
-        })
+
+        match starter.build().and_then(|driver| starter.run(&driver, Some(POSITIONS[0]))) {
+            Ok(finding) if finding.verdict() == Verdict::Wa => Ok(None),
+            Ok(finding) => {
+                let report = Report::from(finding);
+                Ok(Some(format!("{}\n{}", report.headline(), report.message())))
+            }
+            Err(BuildError::Compile(error)) => Ok(Some(error.message().into())),
+            Err(other) => Err(other),
+        }
     }
 
     /// Says what to do about a program that cannot be started.
-    fn with_advice(&self, error: Error) -> Error {
-        let cause = error.downcast_ref().filter(|_| !error.is::<CrateNotBuilt>());
-        let Some(JobError::CannotStart { program, .. }) = cause else { return error };
+    fn with_advice(&self, error: BuildError) -> Error {
+        let BuildError::Other(error) = error else { return error.into_error() };
+        let Some(JobError::CannotStart { program, .. }) = error.downcast_ref() else {
+            return error;
+        };
+
         if Path::new(program).starts_with(self.folder.path("")) {
             anyhow!("set {} to a folder where programs may run: {error}", scratch::VARIABLE)
         } else {
             anyhow!("install {} and put it on PATH: {error}", self.language.install)
         }
     }
+}
+
+fn report_failure(finding: Finding, driver: Driver<'_>) -> Report {
+    let stops = driver.told(Tag::CutShort);
+    let mut report =
+        Report::from(if stops.is_empty() { finding } else { excuse_first_call(finding) });
+
+    report.advise(
+        stops.iter().map(|line| {
+            format!("Loading stopped at line {line}, so the code below it did not run.")
+        }),
+    );
+    report.advise(driver.told(Tag::Note));
+    report.advise(driver.told(Tag::Hint));
+    report.advise(driver.program.hints);
+    report
+}
+
+/// If the loading was cut short, a crash in the first call most likely comes from the code that did
+/// not run, and not from the position.
+fn excuse_first_call(finding: Finding) -> Finding {
+    match finding {
+        Finding::FailsAt {
+            tally,
+            culprit:
+                Culprit {
+                    failure: Some(failure @ Failure { verdict: Verdict::Re, .. }), prints, ..
+                },
+        } if tally.checked == 1 => {
+            Finding::FailsAnyway { tally, failure, when: Circumstance::LoadingWasCutShort, prints }
+        }
+        other => other,
+    }
+}
+
+fn is_near(word: &str, method: &str) -> bool {
+    let method = method.replace('_', "").to_lowercase();
+    // Comparing takes quadratic time.
+    if word.len() >= 2 * method.len() {
+        return false;
+    }
+
+    let word = word.replace('_', "").to_lowercase();
+    strsim::normalized_levenshtein(&word, &method) > MIN_LIKENESS
 }

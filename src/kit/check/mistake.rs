@@ -1,17 +1,12 @@
 //! The mistakes in `problems/3001-*/wrong/`, known by their answers. The tests hold each row to its
 //! file, and to the editorial.
 
-#[derive(serde::Serialize)]
-#[serde(transparent)]
 pub struct Mistake {
     /// The stem of its file, which is what JSON has.
     pub id: &'static str,
-    #[serde(skip)]
     pub name: &'static str,
-    #[serde(skip)]
     pub fix: &'static str,
     /// The FNV-1a hash of its answers, in the order of a check.
-    #[serde(skip)]
     hash: u64,
 }
 
@@ -62,7 +57,17 @@ const MISTAKES: &[Mistake] = &[
 
 /// The mistake that gives exactly these answers.
 pub fn behind(answers: &[u8]) -> Option<&'static Mistake> {
-    let add = |hash: u64, &answer: &u8| (hash ^ u64::from(answer)).wrapping_mul(0x100_0000_01b3);
-    let hash = answers.iter().fold(0xcbf2_9ce4_8422_2325, add);
+    let hash = fnv_1a(answers);
     MISTAKES.iter().find(|mistake| mistake.hash == hash)
+}
+
+fn fnv_1a(bytes: &[u8]) -> u64 {
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+
+    let mut hash = OFFSET_BASIS;
+    for &byte in bytes {
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
+    }
+    hash
 }

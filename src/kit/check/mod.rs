@@ -1,15 +1,18 @@
 //! `queen-kit check`: compares a user's solution with the search on every position.
 //!
-//! A `Run` is what one process did with some positions. The `Engine` decides which runs to make,
-//! and a `Report` is what they show.
+//! A `Run` is what one process did with some positions. The `Engine` decides which runs to make, and
+//! a `Finding` is what they show. A `Report` adds notes to it, and `text`, `json` and `rows` print it.
 
 mod advice;
 mod answers;
 mod class;
+mod doubt;
 mod driver;
 mod engine;
 mod file;
+mod finding;
 mod hand_ins;
+mod json;
 mod live;
 mod mistake;
 mod pattern;
@@ -25,20 +28,22 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use capture_the_queen::position::Position;
-use itertools::Itertools;
 
 use crate::judging::{Jobs, LimitOptions, Status, positive};
 use crate::languages;
 use crate::one_position::position_from;
 use crate::process::{self, Runner};
-use crate::terminal::{self, shell_path, shell_word};
+use crate::terminal;
 use file::Settings;
-use program::WholeProgram;
+use program::{Feed, WholeProgram};
 use report::Report;
 use rows::Format;
-use text::Repeat;
+use text::{Invocation, Subject};
+
+/// `Input: a = 1 , b = 1 , …` has this many words.
+const MAX_WORDS_OF_POSITION: usize = 24;
 
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
@@ -87,64 +92,138 @@ pub struct CheckArguments {
     csv: bool,
 }
 
+/// What the arguments ask for.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    File,
+    /// A row for each file.
+    Rows(Format),
+    Program(Feed),
+}
+
 pub fn run(mut arguments: CheckArguments) -> Result<Status> {
-    let at = take_position(&mut arguments)?;
-    let CheckArguments { files, command, batch, count, limits, jobs, json, csv, .. } = arguments;
-    ensure!(files.is_empty() != command.is_empty(), "give a FILE, or a COMMAND after --");
-    let is_class = files.len() > 1 || files.iter().any(|path| path.is_dir());
-    let is_several = csv || is_class;
-    let is_confined = !arguments.unconfined && process::can_confine();
-    ensure!(
-        !is_class || is_confined || arguments.unconfined,
-        "this system cannot confine a solution, which takes Linux with Landlock. So one of these \
-         could change or delete your files. To run them all the same, pass --unconfined"
-    );
-    let is_one_at_a_time = files.is_empty() && !batch && at.is_none();
-    let runners = Runner::start(if is_several || is_one_at_a_time { jobs.count() } else { 1 })?;
-    if at.is_none() && !is_one_at_a_time {
+    let at = arguments.take_position()?;
+    let mode = arguments.mode(at)?;
+    let settings = arguments.settings(at)?;
+    let invocation = Invocation { flags: arguments.flags_to_repeat(), is_at: at.is_some() };
+
+    let is_parallel = matches!(mode, Mode::Rows(_) | Mode::Program(Feed::OneAtATime));
+    let runners = Runner::start(if is_parallel { arguments.jobs.count() } else { 1 })?;
+    if at.is_none() && mode != Mode::Program(Feed::OneAtATime) {
         // The search works while the user's code does.
         thread::spawn(|| LazyLock::force(&run::EXPECTED));
     }
-    let flags = limits.to_flags() + if count { " --count" } else { "" };
-    let flags = flags + if arguments.unconfined { " --unconfined" } else { "" };
-    let settings =
-        Settings { limits: limits.for_job(), total_seconds: arguments.total_time, is_confined, at };
-    let to_text = |report: &Report, before, after| {
-        text::of(report, at.is_none().then_some(&Repeat { before, after }))
-    };
-    let text_of_file = |report: &Report, file: &Path| {
-        to_text(report, format!(" {}{flags}", shell_path(file)), "".into())
-    };
-    if is_several {
-        let format = match (json, csv) {
-            (true, _) => Format::Json,
-            (_, true) => Format::Csv,
-            _ => Format::Table,
-        };
-        return class::check(&runners, &files, format, settings, text_of_file);
+
+    match mode {
+        Mode::Rows(format) => {
+            class::check(&runners, &arguments.files, format, settings, &invocation)
+        }
+        Mode::File => {
+            let path = &arguments.files[0];
+            let report = file::check(&runners[0], path, settings);
+            let report = report.map_err(|error| anyhow!(error.message(path)))?;
+            arguments.print(&report, Subject::File(path), &invocation)
+        }
+        Mode::Program(feed) => {
+            let command = &arguments.command;
+            let program = WholeProgram { command, limits: settings.limits, count: arguments.count };
+            let report = Report::from(program.check(&runners, feed)?);
+            arguments.print(&report, Subject::Command(command), &invocation)
+        }
     }
-    let program = WholeProgram { command: &command, limits: limits.for_job(), count };
-    let report = match files.first() {
-        Some(file) => file::check(&runners[0], file, settings)?,
-        None => program.check(&runners, at, batch)?,
-    };
-    let after = format!(" -- {}", command.iter().map(shell_word).join(" "));
-    match files.first() {
-        _ if json => terminal::print_json(&report)?,
-        Some(file) => terminal::print(&text_of_file(&report, file))?,
-        None => terminal::print(&to_text(&report, flags.clone(), after))?,
-    }
-    Ok(Status::of(&[report.verdict], 0))
 }
 
-/// `--at` takes every word after it, so the files and folders after the position are given back.
-fn take_position(arguments: &mut CheckArguments) -> Result<Option<Position>> {
-    let Some(words) = &mut arguments.at else { return Ok(None) };
-    // `Input: a = 1 , b = 1 , …` has 24 words. With no words, the position is on stdin.
-    let length = (1..=words.len().min(24)).find(|&length| position_from(&words[..length]).is_ok());
-    let is_path =
-        |word: &String| languages::of(word.as_ref()).is_some() || Path::new(word).is_dir();
-    let length = length.or(words.iter().position(is_path)).unwrap_or(words.len());
-    arguments.files.extend(words.drain(length..).map(PathBuf::from));
-    position_from(words).map(Some).context("--at")
+impl CheckArguments {
+    /// `--at` takes every word after it, so the files and folders after the position are given back.
+    fn take_position(&mut self) -> Result<Option<Position>> {
+        let Some(words) = &mut self.at else { return Ok(None) };
+        let length = length_of_position(words);
+        self.files.extend(words.drain(length..).map(PathBuf::from));
+
+        // With no words, the position is on stdin.
+        position_from(words).map(Some).context("--at")
+    }
+
+    fn mode(&self, at: Option<Position>) -> Result<Mode> {
+        ensure!(
+            self.files.is_empty() != self.command.is_empty(),
+            "give a FILE, or a COMMAND after --"
+        );
+
+        if self.files.is_empty() {
+            return Ok(Mode::Program(match at {
+                Some(position) => Feed::Only(position),
+                None if self.batch => Feed::Batch,
+                None => Feed::OneAtATime,
+            }));
+        }
+
+        Ok(if self.csv {
+            Mode::Rows(Format::Csv)
+        } else if !self.is_class() {
+            Mode::File
+        } else if self.json {
+            Mode::Rows(Format::Json)
+        } else {
+            Mode::Rows(Format::Table)
+        })
+    }
+
+    fn is_class(&self) -> bool {
+        self.files.len() > 1 || self.files.iter().any(|path| path.is_dir())
+    }
+
+    fn settings(&self, at: Option<Position>) -> Result<Settings> {
+        ensure!(
+            !self.is_class() || self.unconfined || process::can_confine(),
+            "this system cannot confine a solution, which takes Linux with Landlock. So one of these \
+             could change or delete your files. To run them all the same, pass --unconfined"
+        );
+
+        let is_confined = !self.unconfined && process::can_confine();
+        Ok(Settings {
+            limits: self.limits.for_job(),
+            total_seconds: self.total_time,
+            is_confined,
+            at,
+        })
+    }
+
+    fn flags_to_repeat(&self) -> String {
+        let mut flags = self.limits.to_flags();
+        if self.count {
+            flags += " --count";
+        }
+        if self.unconfined {
+            flags += " --unconfined";
+        }
+        flags
+    }
+
+    fn print(
+        &self,
+        report: &Report,
+        subject: Subject<'_>,
+        invocation: &Invocation,
+    ) -> Result<Status> {
+        if self.json {
+            terminal::print_json(&json::of(report))?;
+        } else {
+            terminal::print(&text::of(report, subject, invocation))?;
+        }
+        Ok(Status::of(&[report.finding.verdict()], 0))
+    }
+}
+
+/// How many of the words after `--at` are meant as the position.
+fn length_of_position(words: &[String]) -> usize {
+    for length in 1..=words.len().min(MAX_WORDS_OF_POSITION) {
+        if position_from(&words[..length]).is_ok() {
+            return length;
+        }
+    }
+
+    // The position is faulty, and the error should be about the words before the first path.
+    let mut paths = words.iter().map(Path::new);
+    paths.position(|path| languages::of(path).is_some() || path.is_dir()).unwrap_or(words.len())
 }

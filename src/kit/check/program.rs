@@ -9,19 +9,28 @@ use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::engine::Engine;
+use super::engine::{Engine, Solver};
+use super::finding::{Circumstance, Finding, Tally};
 use super::live;
-use super::report::Report;
-use super::run::{POSITIONS, Run, expected};
+use super::run::{POSITIONS, Request, Run, expected};
 use crate::built_in::named_positions;
 use crate::files::words;
 use crate::judging::{Verdict, run_command};
-use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
+use crate::process::{Clock, Input, Job, Limits, Outcome, Runner, scratch};
+use crate::toolchain::{BuildError, BuildResult};
 use crate::worklist::Worklist;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
 const CONTROLS: [[i32; 6]; 4] =
     [[2, 3, 7, 4, 5, 7], [5, 3, 3, 4, 5, 2], [1, 1, 1, 4, 1, 8], [3, 3, 1, 1, 8, 8]];
+
+/// How the program gets its positions.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Feed {
+    Only(Position),
+    Batch,
+    OneAtATime,
+}
 
 pub struct WholeProgram<'a> {
     pub command: &'a [OsString],
@@ -31,80 +40,140 @@ pub struct WholeProgram<'a> {
 }
 
 impl WholeProgram<'_> {
-    pub fn check(&self, runners: &[Runner], at: Option<Position>, batch: bool) -> Result<Report> {
-        let (runner, seconds) = (&runners[0], self.limits.seconds);
-        let start = &|positions: &[Position], seconds, _| self.run(runner, positions, seconds);
-        let engine = Engine { runner, start, seconds, is_whole_program: true };
-        let report = match at {
-            Some(position) => Report::of_position(position, engine.alone(position, false)?, 1, 0),
-            None if batch => engine.check_all(f64::MAX)?,
-            None => self.check_each(runners, &engine)?,
+    pub fn check(&self, runners: &[Runner], feed: Feed) -> Result<Finding> {
+        let runner = &runners[0];
+        let engine = Engine {
+            start: &|request| Ok(self.run(runner, request)?),
+            seconds: self.limits.seconds,
+            solver: Solver::WholeProgram,
         };
-        let blames_a_crash = report.verdict == Verdict::Re && report.counterexample.is_some();
-        if blames_a_crash && let Some(run) = self.startup_crash(runner, &report.message)? {
-            return Ok(Report::stopped(run, ", even with no position to answer", 0, 0));
+
+        let finding = match feed {
+            Feed::Only(position) => engine.check_one(position),
+            Feed::Batch => engine.check_all(None),
+            Feed::OneAtATime => self.check_each(runners, &engine),
+        };
+        let finding = finding.map_err(BuildError::into_error)?;
+
+        if finding.verdict() == Verdict::Re
+            && let Some(culprit) = finding.culprit()
+            && let Some(instead) = self.crash_at_start(runner, &culprit.prints.stderr)?
+        {
+            return Ok(instead);
         }
-        Ok(report)
+        Ok(finding)
     }
 
-    fn run(&self, runner: &Runner, positions: &[Position], seconds: f64) -> Result<Run> {
-        let count = self.count.then(|| format!("{}\n", positions.len()));
-        let text = count.into_iter().chain(positions.iter().map(|at| format!("{at}\n"))).collect();
-        let mut job = Job::new(self.command, Input::Nothing, Limits { seconds, ..self.limits });
-        let outcome = if positions.len() > 1 {
-            // As `Input::Text`, megabytes would pass through the warden and count as the program's.
-            let folder = scratch::new_folder()?;
-            let path = folder.path().join("input");
-            fs::write(&path, text).with_context(scratch::cannot_write)?;
-            (job.input, job.clock) = (Input::File(path.into()), Clock::EachLine(positions.len()));
-            live::follow(runner, positions, 0, || run_command(runner, &job))?
+    fn run(&self, runner: &Runner, request: Request<'_>) -> Result<Run> {
+        let outcome = if request.has_machine_to_itself {
+            runner.alone(|| self.start(runner, request))?
         } else {
-            run_command(runner, &Job { input: Input::Text(text), ..job })?
+            self.start(runner, request)?
         };
-        let run = Run::new(&outcome, runner.stdout(&outcome)?, positions.len())?;
+
+        let mut run = Run::new(&outcome, runner.stdout(&outcome)?, request.positions.len())?;
+        run.is_output = true;
+        run.prints.stderr = outcome.stderr;
+
         // One line that is taken as the answer need not be shown as a print too.
-        let is_shown = positions.len() <= 1 && (run.failure.is_some() || run.lines > 1);
-        let stdout = if is_shown { run.text.clone() } else { String::new() };
-        Ok(Run { is_output: true, stdout, stderr: outcome.stderr, ..run })
+        if request.positions.len() <= 1 && (run.failure.is_some() || run.lines > 1) {
+            run.prints.stdout = run.text.clone();
+        }
+        Ok(run)
+    }
+
+    fn start(&self, runner: &Runner, request: Request<'_>) -> Result<Outcome> {
+        let positions = request.positions;
+        let limits = Limits { seconds: request.seconds_each, ..self.limits };
+        let input = self.input_for(positions);
+        if positions.len() <= 1 {
+            return run_command(runner, &Job::new(self.command, Input::Text(input), limits));
+        }
+
+        // As `Input::Text`, megabytes would pass through the warden and count as the program's.
+        let folder = scratch::new_folder()?;
+        let path = folder.path().join("input");
+        fs::write(&path, input).with_context(scratch::cannot_write)?;
+
+        let mut job = Job::new(self.command, Input::File(path.into()), limits);
+        job.clock = Clock::EachLine(positions.len());
+        live::follow(runner, positions, 0, || run_command(runner, &job))
+    }
+
+    fn input_for(&self, positions: &[Position]) -> String {
+        let mut input = String::new();
+        if self.count {
+            input += &format!("{}\n", positions.len());
+        }
+        input.extend(positions.iter().map(|position| format!("{position}\n")));
+        input
     }
 
     /// Tries the named testcases first, and stops at the first failure.
-    fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> Result<Report> {
+    fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> BuildResult<Finding> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
         let list = Worklist::new(&positions);
-        let work = |runner: &Runner, &at: &Position| self.run(runner, &[at], self.limits.seconds);
-        let take = |&position: &Position, run: Result<Run>| {
-            let is_right = run.as_ref().is_ok_and(|run| run.is_right(&[expected(position)]));
-            if is_right { Continue(()) } else { Break((position, run)) }
-        };
-        while let Some((at, run)) = list.in_order(runners, work, take) {
-            let run =
-                if run.as_ref().is_ok_and(Run::is_slow) { engine.alone(at, true) } else { run };
-            let mut report = Report::of_position(at, run?, list.taken(), 0);
-            if report.verdict == Verdict::Wa {
-                report.headline += " (with --batch, every position is tried)";
+
+        while let Some((position, run)) = self.next_failure(runners, &list) {
+            let mut run = run?;
+            if run.is_slow() {
+                run = engine.alone_on_idle_machine(position)?;
             }
-            if report.verdict != Verdict::Ac {
-                return Ok(report);
+
+            if !run.is_right(&[expected(position)]) {
+                let others = Tally { checked: list.taken(), failed: 0 };
+                return Ok(Finding::of_position(position, run, others));
             }
         }
-        Ok(Report::right_on_all())
+        Ok(Finding::RightOnAll)
     }
 
-    /// A run with no position, if it crashes with this message, and so do positions of every kind.
-    /// Ids and addresses differ from run to run, so words that have a digit do not count.
-    fn startup_crash(&self, runner: &Runner, stderr: &str) -> Result<Option<Run>> {
-        let words =
-            |text: &str| words(text).filter(|word| !word.contains(char::is_numeric)).join(" ");
-        let mut last = None;
-        for input in CONTROLS.into_iter().flat_map(Position::new).map(Some).chain([None]) {
-            let run = self.run(runner, input.as_slice(), self.limits.seconds)?;
-            if run.verdict() != Some(Verdict::Re) || words(&run.stderr) != words(stderr) {
+    fn next_failure(
+        &self,
+        runners: &[Runner],
+        list: &Worklist<'_, Position>,
+    ) -> Option<(Position, Result<Run>)> {
+        list.in_order(
+            runners,
+            |runner, &position| self.run(runner, Request::new(&[position], self.limits.seconds)),
+            |&position, run| match run {
+                Ok(run) if run.is_right(&[expected(position)]) => Continue(()),
+                other => Break((position, other)),
+            },
+        )
+    }
+
+    /// The finding, if positions of every kind crash with this message, and so does an empty input.
+    fn crash_at_start(&self, runner: &Runner, stderr: &str) -> Result<Option<Finding>> {
+        for position in CONTROLS.into_iter().flat_map(Position::new) {
+            let run = self.run(runner, Request::new(&[position], self.limits.seconds))?;
+            if !crashes_with(&run, stderr) {
                 return Ok(None);
             }
-            last = Some(run);
         }
-        Ok(last)
+
+        let run = self.run(runner, Request::new(&[], self.limits.seconds))?;
+        if !crashes_with(&run, stderr) {
+            return Ok(None);
+        }
+
+        let when = Circumstance::WithNoPosition;
+        let prints = run.prints;
+        Ok(run.failure.map(|failure| Finding::FailsAnyway {
+            tally: Tally::NOTHING,
+            failure,
+            when,
+            prints,
+        }))
     }
+}
+
+fn crashes_with(run: &Run, stderr: &str) -> bool {
+    run.verdict() == Some(Verdict::Re) && steady_words(&run.prints.stderr).eq(steady_words(stderr))
+}
+
+/// Ids and addresses differ from run to run, so words that have a digit are left out.
+fn steady_words(message: &str) -> impl Iterator<Item = &str> {
+    words(message).filter(|word| !word.contains(char::is_numeric))
 }

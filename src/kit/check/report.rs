@@ -1,164 +1,232 @@
-//! What a check found. It is the JSON of `check`, and every other form is made from its fields.
+//! A finding with the notes on it, and the sentences that every form of a report shares.
 
-use capture_the_queen::position::Position;
-use serde::Serialize;
-use serde_json::Value;
-
-use super::advice;
-use super::mistake::{self, Mistake};
-use super::pattern::Pattern;
-use super::run::{Failure, POSITIONS, Run, expected};
+use super::doubt::estimate;
+use super::finding::{Circumstance, Culprit, Finding, LineFault};
+use super::mistake::Mistake;
+use super::run::POSITIONS;
 use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
-use crate::terminal::{excerpt, thousands};
+use crate::terminal::thousands;
 
+const DOES_NOT_BUILD: &str = "it does not build as a LeetCode solution";
 const UNSET_LOCAL: &str =
     "The code reads a local before it is set. Give each variable and array a value.";
+const KEPT_STATE: &str =
+    "Look for a global, static or class variable that is not reset, or for chance.";
 
-#[derive(Default, Serialize)]
 pub struct Report {
-    pub verdict: Verdict,
-    pub checked: usize,
-    pub failed: usize,
-    pub counterexample: Option<Counterexample>,
-    /// Why the check stopped early, or that the solution keeps state.
-    pub cause: Option<String>,
-    pub mistake: Option<&'static Mistake>,
-    /// What the compiler said, or the program on stderr.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub message: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub stdout: String,
-    /// Advice, a line each.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<String>,
-    /// What follows the verdict on the first line, and where it comes again under the board.
-    #[serde(skip)]
-    pub headline: String,
-    #[serde(skip)]
-    pub blame: Option<String>,
-    /// The wrong positions by situation, and the sentences under the board of a wrong answer.
-    #[serde(skip)]
-    pub table: String,
-    #[serde(skip)]
-    pub checks: Vec<String>,
-    /// The line of `message` that names the error, and the line of the user's file that it is on.
-    #[serde(skip)]
-    pub error: Option<String>,
-    #[serde(skip)]
-    pub line: Option<usize>,
+    pub finding: Finding,
+    /// What is known of the file and its build. It follows the advice that the finding gives.
+    pub notes: Vec<Note>,
 }
 
-#[derive(Serialize)]
-pub struct Counterexample {
-    #[serde(serialize_with = "as_numbers")]
-    pub position: Position,
-    expected: u8,
-    got: Value,
+pub enum Note {
+    /// A whole sentence.
+    Advice(String),
+    /// A way in which an AC is weaker than it should be. People see it on the first line.
+    Caveat(String),
 }
 
-fn as_numbers<S: serde::Serializer>(position: &Position, out: S) -> Result<S::Ok, S::Error> {
-    position.numbers().serialize(out)
+impl From<Finding> for Report {
+    fn from(finding: Finding) -> Self {
+        Self { finding, notes: Vec::new() }
+    }
 }
 
 impl Report {
-    pub fn new(verdict: Verdict, headline: String) -> Self {
-        Self { verdict, headline, ..Self::default() }
+    pub fn advise(&mut self, sentences: impl IntoIterator<Item = String>) {
+        self.notes.extend(sentences.into_iter().map(Note::Advice));
     }
 
-    pub fn right_on_all() -> Self {
-        let headline = format!("right on all {} positions", thousands(POSITIONS.len()));
-        Self { checked: POSITIONS.len(), ..Self::new(Verdict::Ac, headline) }
-    }
-
-    /// For a check that ends with this run of one position, after so many others `failed`.
-    pub fn of_position(position: Position, alone: Run, checked: usize, failed: usize) -> Self {
-        if alone.never_loaded {
-            return Self::stopped(alone, ", while the file was loading", 0, 0);
+    /// What follows the verdict on the first line.
+    pub fn headline(&self) -> String {
+        let mut headline = summary(&self.finding);
+        for note in &self.notes {
+            if let Note::Caveat(caveat) = note {
+                headline += &format!(", but {caveat}");
+            }
         }
-        if alone.is_right(&[expected(position)]) {
-            let headline = format!("right at {position}: got {}", alone.text);
-            return Self { checked, ..Self::new(Verdict::Ac, headline) }.showing(alone);
+        headline
+    }
+
+    /// Why the check stopped early, or that the solution keeps state.
+    pub fn cause(&self) -> Option<String> {
+        match &self.finding {
+            Finding::RightOnAll | Finding::RightAt { .. } => None,
+            Finding::WrongAnswers { time_needed, .. } => self.kept_state().or_else(|| {
+                Some(format!(
+                    "a wrong answer, and too slow to finish: {}",
+                    estimate((*time_needed)?)
+                ))
+            }),
+            Finding::FailsAfterOthers { failure, .. } => {
+                Some(format!("{}; {}", failure.cause, self.kept_state()?))
+            }
+            other => Some(summary(other)),
         }
-        let run = Run { failure: alone.failure.clone(), ..Run::default() };
-        Self::stopped(run, "", checked, failed + 1).blaming(position, alone, &Pattern::default())
     }
 
-    /// For a check that ends early, with this run. `detail` follows the cause.
-    pub fn stopped(run: Run, detail: &str, checked: usize, failed: usize) -> Self {
-        let (verdict, cause) = match &run.failure {
-            Some(Failure { verdict, cause }) => (*verdict, format!("{cause}{detail}")),
-            None => (Verdict::Wa, "a wrong answer".into()),
-        };
-        Self { checked, failed, cause: Some(cause.clone()), ..Self::new(verdict, cause) }
-            .showing(run)
+    pub fn kept_state(&self) -> Option<String> {
+        let position = self.finding.victim_of_state()?;
+        Some(format!("it keeps state between calls: it failed {position}, but not alone"))
     }
 
-    /// Every position got an answer. `culprit` is a wrong one that is wrong alone too.
-    pub fn wrong_answers(answers: &[u8], wrong: &[usize], culprit: Option<(usize, Run)>) -> Self {
-        let (checked, failed, mistake) = (answers.len(), wrong.len(), mistake::behind(answers));
-        let headline =
-            format!("wrong on {} of {} positions", thousands(failed), thousands(checked));
-        let report = Self { checked, failed, mistake, ..Self::new(Verdict::Wa, headline) };
-        let Some((index, alone)) = culprit else {
-            return report.keeping_state(POSITIONS[wrong[0]]);
-        };
-        let mistake = mistake.filter(|_| !alone.reads_unset_local);
-        let (position, pattern) = (POSITIONS[index], Pattern::new(answers, wrong));
-        let mut report = Self { table: advice::table(&pattern, checked, position), ..report }
-            .blaming(position, alone, &pattern);
-        mistake.into_iter().for_each(|mistake| report.notes[0] = format!("Fix: {}", mistake.fix));
-        report
-    }
-
-    pub fn blaming(self, position: Position, alone: Run, pattern: &Pattern) -> Self {
-        let (mut checks, mut notes) = (Vec::new(), Vec::new());
-        if self.verdict == Verdict::Wa {
-            let advice = advice::on(position, &alone, pattern);
-            checks = advice.checks;
-            notes = [vec![format!("Fix: {}", advice.fix)], advice.extent].concat();
+    /// What the compiler said, or the program on stderr.
+    pub fn message(&self) -> &str {
+        match &self.finding {
+            Finding::DoesNotBuild { message, .. } => message,
+            other => other.prints().map_or("", |prints| &prints.stderr),
         }
-        if alone.reads_unset_local {
-            notes = vec![UNSET_LOCAL.into()];
+    }
+
+    pub fn stdout(&self) -> &str {
+        self.finding.prints().map_or("", |prints| &prints.stdout)
+    }
+
+    /// The line of the user's file that the message names first.
+    pub fn line(&self) -> Option<usize> {
+        match &self.finding {
+            Finding::DoesNotBuild { line, .. } => *line,
+            other => other.prints()?.line,
         }
-        let expected = expected(position);
-        let text = String::from_iter(alone.text.chars().take(200));
-        let (got, shown) = match text.parse::<i64>() {
-            _ if alone.failure.is_some() || text.is_empty() => (Value::Null, "no answer".into()),
-            Ok(number) if number.to_string() == text => (number.into(), text),
-            _ if alone.is_output => (text.as_str().into(), format!("\"{}\"", excerpt(&text))),
-            _ => (text.as_str().into(), excerpt(&text)),
-        };
-        let blame = Some(format!("at {position}: expected {expected}, got {shown}"));
-        let counterexample = Some(Counterexample { position, expected, got });
-        Self { counterexample, blame, checks, notes, ..self }.showing(alone)
     }
 
-    /// For a position that failed among the others, but not alone.
-    pub fn keeping_state(mut self, position: Position) -> Self {
-        let blame = format!("it keeps state between calls: it failed {position}, but not alone");
-        self.cause = Some(self.cause.map_or(blame.clone(), |cause| format!("{cause}; {blame}")));
-        let note = "Look for a global, static or class variable that is not reset, or for chance.";
-        self.notes.push(note.into());
-        Self { blame: Some(blame), error: None, ..self }
+    /// The line of the message that names the error.
+    pub fn error(&self) -> Option<String> {
+        if self.finding.victim_of_state().is_some() {
+            return None;
+        }
+
+        match self.finding.verdict() {
+            Verdict::Ce => first_error(self.message()),
+            Verdict::Re => last_error(self.message()),
+            _ => None,
+        }
     }
 
-    fn showing(self, run: Run) -> Self {
-        let last_line = run.stderr.trim_end().lines().last().map(String::from);
-        let error =
-            error_lines(&run.stderr).last().or(last_line).filter(|_| self.verdict == Verdict::Re);
-        let notes = [self.notes, run.hints].concat();
-        Self { stdout: run.stdout, message: run.stderr, notes, error, line: run.line, ..self }
+    /// The advice for people, a line each.
+    pub fn advice(&self) -> Vec<String> {
+        let mut lines = advice_on(&self.finding);
+        for note in &self.notes {
+            if let Note::Advice(sentence) = note {
+                lines.push(sentence.clone());
+            }
+        }
+        lines
+    }
+
+    /// The advice and the caveats, for JSON and CSV.
+    pub fn all_notes(&self) -> Vec<String> {
+        let mut lines = advice_on(&self.finding);
+        for Note::Advice(text) | Note::Caveat(text) in &self.notes {
+            lines.push(text.clone());
+        }
+        lines
     }
 
     /// The finding in one line, for a row among several files.
     pub fn brief(&self) -> String {
-        let cause = self.error.as_ref().or(self.cause.as_ref());
-        match (self.counterexample.as_ref().map(|example| example.position), cause, self.line) {
-            (Some(at), None, _) => format!("wrong on {}, such as {at}", thousands(self.failed)),
-            (Some(at), Some(cause), _) => format!("at {at}: {cause}"),
-            (None, Some(cause), Some(line)) => format!("line {line}: {cause}"),
-            (None, cause, _) => cause.unwrap_or(&self.headline).clone(),
+        let cause = self.error().or_else(|| self.cause());
+
+        if let Some(&Culprit { position, .. }) = self.finding.culprit() {
+            let failed = thousands(self.finding.tally().failed);
+            return match cause {
+                Some(cause) => format!("at {position}: {cause}"),
+                None => format!("wrong on {failed}, such as {position}"),
+            };
+        }
+
+        match (cause, self.line()) {
+            (Some(cause), Some(line)) => format!("line {line}: {cause}"),
+            (Some(cause), None) => cause,
+            (None, _) => self.headline(),
         }
     }
+}
+
+fn summary(finding: &Finding) -> String {
+    match finding {
+        Finding::RightOnAll => format!("right on all {} positions", thousands(POSITIONS.len())),
+        Finding::RightAt { position, answer, .. } => format!("right at {position}: got {answer}"),
+        Finding::DoesNotBuild { .. } => DOES_NOT_BUILD.into(),
+        Finding::WrongAnswers { tally, .. } => {
+            format!(
+                "wrong on {} of {} positions",
+                thousands(tally.failed),
+                thousands(tally.checked)
+            )
+        }
+        Finding::FailsAt { culprit, .. } => match &culprit.failure {
+            Some(failure) => failure.cause.clone(),
+            None => "a wrong answer".into(),
+        },
+        Finding::FailsAfterOthers { failure, .. } => failure.cause.clone(),
+        Finding::FailsAnyway { failure, when, .. } => failure.cause.clone() + after_cause(*when),
+        Finding::WrongLines { lines, .. } => describe(*lines),
+    }
+}
+
+fn after_cause(when: Circumstance) -> &'static str {
+    match when {
+        Circumstance::WhileLoading => ", while the file was loading",
+        // A note says where the loading stopped.
+        Circumstance::LoadingWasCutShort => "",
+        Circumstance::WithNoPosition => ", even with no position to answer",
+        Circumstance::AfterEveryAnswer => ", after a line for every position",
+        Circumstance::OnlyWithManyPositions => "; no position does that alone",
+    }
+}
+
+fn describe(fault: LineFault) -> String {
+    let (amount, lines) = match fault {
+        LineFault::TooFew(lines) => ("few", lines),
+        LineFault::TooMany(lines) => ("many", lines),
+        LineFault::Uneven => return "some positions get no answer, and others several".into(),
+    };
+
+    let all = thousands(POSITIONS.len());
+    format!("too {amount} answers: {} for {all} positions, a line each", thousands(lines))
+}
+
+fn advice_on(finding: &Finding) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(culprit) = finding.culprit() {
+        lines = fix_for(culprit, finding.mistake());
+    }
+    if let Some(prints) = finding.prints() {
+        lines.extend_from_slice(&prints.hints);
+    }
+
+    if finding.victim_of_state().is_some() {
+        lines.push(KEPT_STATE.into());
+    }
+    if let Finding::WrongAnswers { time_needed: Some(time), .. } = finding {
+        lines.push(format!("The check stopped early: {}.", estimate(*time)));
+    }
+    lines
+}
+
+fn fix_for(culprit: &Culprit, mistake: Option<&Mistake>) -> Vec<String> {
+    if culprit.reads_unset_local {
+        return vec![UNSET_LOCAL.into()];
+    }
+    let Some(advice) = &culprit.advice else { return Vec::new() };
+
+    let fix = mistake.map_or(advice.fix.as_str(), |known| known.fix);
+    let mut lines = vec![format!("Fix: {fix}")];
+    lines.extend_from_slice(&advice.extent);
+    lines
+}
+
+/// A compiler's first error is the one to mend. This leaves out the place before it.
+fn first_error(message: &str) -> Option<String> {
+    let errors = error_lines(message);
+    let line = errors.first().map(String::as_str).or(message.lines().next())?;
+    Some(line.split_once("error: ").map_or(line, |(_, words)| words).into())
+}
+
+/// A crash names its error last.
+fn last_error(stderr: &str) -> Option<String> {
+    let last_line = stderr.trim_end().lines().last();
+    error_lines(stderr).pop().or(last_line.map(String::from))
 }

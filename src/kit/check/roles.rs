@@ -192,7 +192,7 @@ fn mention(before: &str, after: &str, language: &Language) -> Mention {
         return Mention::Definition;
     }
 
-    let is_comment = [language.comment, "*", "/*"].iter().any(|it| start_of_line.starts_with(it));
+    let is_comment = language.is_comment(start_of_line);
     let may_follow_type =
         has_parameters && !word_before.is_empty() && !USING_WORDS.contains(&word_before);
     if is_comment || !(may_follow_type || DEFINING_WORDS.contains(&word_before)) {

@@ -9,12 +9,18 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
+use super::file::NoVerdict;
+use super::finding::Tally;
 use super::hand_ins::HandIn;
+use super::json::{self, Fields};
 use super::report::Report;
+use super::text::{self, Invocation, Subject};
 use crate::judging::Verdict;
 use crate::terminal::{self, escape, escape_path};
 
 const COLUMNS: usize = 80;
+/// The verdict, and the gaps on each side of the name.
+const FIXED_COLUMNS: usize = 6;
 /// A longer name pushes its own cause to the right, and no other.
 const MAX_NAME_COLUMNS: usize = 32;
 const MIN_CAUSE_COLUMNS: usize = 30;
@@ -30,7 +36,7 @@ pub enum Format {
 struct JsonRow<'a> {
     file: &'a str,
     #[serde(flatten)]
-    fields: &'a Report,
+    fields: Fields<'a>,
     report: &'a str,
 }
 
@@ -39,78 +45,154 @@ pub struct Rows<'a> {
     /// The table's names leave out the folder that was asked for, unless there are several PATHs.
     base: &'a Path,
     name_columns: usize,
+    invocation: &'a Invocation,
 }
 
 impl<'a> Rows<'a> {
-    pub fn start(format: Format, hand_ins: &[HandIn], paths: &'a [PathBuf]) -> Result<Self> {
+    pub fn start(
+        format: Format,
+        hand_ins: &[HandIn],
+        paths: &'a [PathBuf],
+        invocation: &'a Invocation,
+    ) -> Result<Self> {
         if format == Format::Csv {
             // Without the byte-order mark, Excel reads a file in the system's old code page.
             terminal::print("\u{feff}file,verdict,failed,checked,mistake,cause,passed,notes\r\n")?;
         }
+
         let base = if let [folder] = paths { folder } else { Path::new("") };
         let widest = hand_ins.iter().map(|row| measure_text_width(&name(&row.path, base))).max();
-        Ok(Self { format, base, name_columns: widest.unwrap_or(0).min(MAX_NAME_COLUMNS) })
+        let name_columns = widest.unwrap_or(0).min(MAX_NAME_COLUMNS);
+        Ok(Self { format, base, name_columns, invocation })
     }
 
-    pub fn print(
-        &self,
-        hand_in: &HandIn,
-        mut result: Result<Report>,
-        to_text: impl Fn(&Report, &Path) -> String,
-    ) -> Result<()> {
+    pub fn print(&self, hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> Result<()> {
+        match self.format {
+            Format::Table => terminal::print(&self.table_row(hand_in, result))?,
+            Format::Csv => terminal::print(&csv_row(hand_in, result)?)?,
+            Format::Json => self.print_json(hand_in, result)?,
+        }
+        Ok(())
+    }
+
+    fn table_row(&self, hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> String {
+        let name = name(&hand_in.path, self.base);
+        let name = pad_str(&name, self.name_columns, Alignment::Left, None);
+        let cause = cause(hand_in, result);
+
+        let mut row = match result {
+            Ok(report) => judged_row(&name, cause, report),
+            Err(_) => format!("--  {name}  {cause}"),
+        };
+        for note in &hand_in.notes {
+            row += &format!("  {note}");
+        }
+        row + "\n"
+    }
+
+    fn print_json(&self, hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> Result<()> {
         let HandIn { path, notes, is_optional, .. } = hand_in;
-        let error = result.as_ref().err().map_or(String::new(), |error| format!("{error:#}"));
-        let reason = error.strip_prefix(&(escape_path(path) + ": ")).unwrap_or(&error);
-        let state = if *is_optional { "skipped" } else { "not judged" };
-        let reason = format!("{state}: {}", reason.lines().next().unwrap_or_default());
-        let cause = escape(&result.as_ref().map_or(reason, Report::brief));
-        let mut text =
-            result.as_ref().map_or(terminal::from_the_kit(&error), |report| to_text(report, path));
+        let file = &path.to_string_lossy();
+
+        let mut text = match result {
+            Ok(report) => text::of(report, Subject::File(path), self.invocation),
+            Err(error) => terminal::from_the_kit(&error.message(path)),
+        };
         text.extend(notes.iter().map(|note| format!("{note}\n")));
-        let (file, report) = (&path.to_string_lossy(), &strip_ansi_codes(&text));
-        result.iter_mut().for_each(|report| report.notes.extend_from_slice(notes));
-        match (self.format, result.as_ref().ok()) {
-            (Format::Table, report) => {
-                let row = [self.table_row(path, report, &cause)].iter().chain(notes).join("  ");
-                Ok(terminal::print(&(row + "\n"))?)
+        let text = &strip_ansi_codes(&text);
+
+        match result {
+            Ok(report) => {
+                let mut fields = json::of(report);
+                fields.notes.extend_from_slice(notes);
+                terminal::print_json(&JsonRow { file, fields, report: text })
             }
-            (Format::Csv, report) => Ok(terminal::print(&csv_row(hand_in, report, cause)?)?),
-            (Format::Json, Some(fields)) => terminal::print_json(&JsonRow { file, fields, report }),
-            (Format::Json, None) => terminal::print_json(&json!({
-                "file": file, "verdict": null, "mistake": null, "error": error,
-                "skipped": is_optional, "notes": notes, "report": report,
+            Err(error) => terminal::print_json(&json!({
+                "file": file,
+                "verdict": null,
+                "mistake": null,
+                "error": error.message(path),
+                "skipped": is_optional,
+                "notes": notes,
+                "report": text,
             })),
         }
-    }
-
-    fn table_row(&self, file: &Path, report: Option<&Report>, cause: &str) -> String {
-        let name = name(file, self.base);
-        let name = pad_str(&name, self.name_columns, Alignment::Left, None);
-        let Some(report) = report else { return format!("--  {name}  {cause}") };
-        let room = COLUMNS.saturating_sub("AC    ".len() + measure_text_width(&name));
-        // What makes an AC weaker is never cut.
-        let is_cut = io::stdout().is_terminal() && report.verdict != Verdict::Ac;
-        let cause =
-            truncate_str(cause, if is_cut { room.max(MIN_CAUSE_COLUMNS) } else { usize::MAX }, "…");
-        let mistake = report.mistake.map_or(String::new(), |mistake| format!(" ({})", mistake.id));
-        format!("{} {name}  {cause}{mistake}", report.verdict.painted())
     }
 }
 
 fn name(file: &Path, base: &Path) -> String {
-    escape_path(file.strip_prefix(base).ok().filter(|_| file != base).unwrap_or(file))
+    match file.strip_prefix(base) {
+        Ok(below) if file != base => escape_path(below),
+        _ => escape_path(file),
+    }
 }
 
-fn csv_row(hand_in: &HandIn, report: Option<&Report>, cause: String) -> Result<String> {
-    let marks = report.map(|Report { verdict, failed, checked, .. }| {
-        let passed = checked.saturating_sub(*failed).to_string();
-        [verdict.name(), failed.to_string(), checked.to_string(), passed]
-    });
-    let [verdict, failed, checked, passed] = marks.unwrap_or_default();
-    let mistake = report.and_then(|report| report.mistake).map_or("", |report| report.id).into();
-    let notes = escape(&report.map_or(&hand_in.notes, |report| &report.notes).join(" "));
-    let cells =
-        [escape_path(&hand_in.path), verdict, failed, checked, mistake, cause, passed, notes];
+/// The finding in one line, or why there is none.
+fn cause(hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> String {
+    let error = match result {
+        Ok(report) => return escape(&report.brief()),
+        Err(error) => error,
+    };
+
+    let state = if hand_in.is_optional { "skipped" } else { "not judged" };
+    escape(&format!("{state}: {}", error.reason().lines().next().unwrap_or_default()))
+}
+
+fn judged_row(name: &str, mut cause: String, report: &Report) -> String {
+    let verdict = report.finding.verdict();
+
+    // What makes an AC weaker is never cut.
+    if io::stdout().is_terminal() && verdict != Verdict::Ac {
+        let room = COLUMNS.saturating_sub(FIXED_COLUMNS + measure_text_width(name));
+        cause = truncate_str(&cause, room.max(MIN_CAUSE_COLUMNS), "…").into();
+    }
+
+    let mut row = format!("{} {name}  {cause}", verdict.painted());
+    if let Some(mistake) = report.finding.mistake() {
+        row += &format!(" ({})", mistake.id);
+    }
+    row
+}
+
+/// The cells that only a row with a verdict has.
+#[derive(Default)]
+struct Marks {
+    verdict: String,
+    failed: String,
+    checked: String,
+    passed: String,
+    mistake: String,
+    notes: Vec<String>,
+}
+
+impl Marks {
+    fn of(report: &Report) -> Self {
+        let Tally { checked, failed } = report.finding.tally();
+        Self {
+            verdict: report.finding.verdict().name(),
+            failed: failed.to_string(),
+            checked: checked.to_string(),
+            passed: checked.saturating_sub(failed).to_string(),
+            mistake: report.finding.mistake().map_or("", |mistake| mistake.id).into(),
+            notes: report.all_notes(),
+        }
+    }
+}
+
+fn csv_row(hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> Result<String> {
+    let marks = result.as_ref().map(Marks::of).unwrap_or_default();
+    let notes = marks.notes.iter().chain(&hand_in.notes).join(" ");
+    let cells = [
+        escape_path(&hand_in.path),
+        marks.verdict,
+        marks.failed,
+        marks.checked,
+        marks.mistake,
+        cause(hand_in, result),
+        marks.passed,
+        escape(&notes),
+    ];
+
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(vec![]);
     writer.write_record(cells.map(|cell| as_text(&cell)))?;
@@ -119,10 +201,11 @@ fn csv_row(hand_in: &HandIn, report: Option<&Report>, cause: String) -> Result<S
 
 /// Puts `'` before what would start a formula. In much of Europe, Excel also ends a cell at `;`.
 fn as_text(cell: &str) -> String {
-    let guard = |part: &str| {
-        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    cell.split(';').map(guard).join(";")
+    let parts = cell.split(';');
+    parts.map(|part| if is_formula(part) { format!("'{part}") } else { part.into() }).join(";")
+}
+
+fn is_formula(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }

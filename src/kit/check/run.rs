@@ -11,14 +11,20 @@ use super::answers::{Answers, OTHER};
 use crate::judging::Verdict;
 use crate::process::{Ending, Outcome};
 
+/// How much of the answers is also kept as text.
+const TEXT_BYTES: u64 = 1 << 16;
+
 /// Simplest first: in the smallest corner of the board, then nearest to (1, 1).
 pub static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+    // Every check waits for this, so it fills buckets and does not sort.
     let mut by_corner_and_sum = vec![vec![Vec::new(); 6 * 8 + 1]; 8 + 1];
     for position in Position::all() {
-        let [a, b, c, d, e, f] = position.numbers();
-        let (corner, sum) = (a.max(b).max(c).max(d).max(e).max(f), a + b + c + d + e + f);
+        let numbers = position.numbers();
+        let corner = numbers.into_iter().fold(0, i32::max);
+        let sum: i32 = numbers.into_iter().sum();
         by_corner_and_sum[corner as usize][sum as usize].push(position);
     }
+
     by_corner_and_sum.into_iter().flatten().flatten().collect()
 });
 
@@ -35,10 +41,39 @@ pub fn wrong_answers(answers: &[u8]) -> Vec<usize> {
     (0..answers.len()).filter(|&at| answers[at] != EXPECTED[at]).collect()
 }
 
-#[derive(Clone)]
+/// A run to make: one process, on some positions.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub positions: &'a [Position],
+    pub seconds_each: f64,
+    /// The run is given up once it cannot finish in this time.
+    pub total_seconds: Option<f64>,
+    /// Whether nothing else may run beside it.
+    pub has_machine_to_itself: bool,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(positions: &'a [Position], seconds_each: f64) -> Self {
+        Self { positions, seconds_each, total_seconds: None, has_machine_to_itself: false }
+    }
+}
+
+/// How a process ended, if it did not end well.
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub verdict: Verdict,
     pub cause: String,
+}
+
+/// What a report shows of a run, apart from its answers.
+#[derive(Default)]
+pub struct Prints {
+    pub stdout: String,
+    pub stderr: String,
+    /// The first line of the user's file that stderr names.
+    pub line: Option<usize>,
+    /// Likely causes of a failure.
+    pub hints: Vec<String>,
 }
 
 #[derive(Default)]
@@ -47,8 +82,9 @@ pub struct Run {
     pub answers: Vec<u8>,
     /// How many lines of answers it gave. A whole program may give too many.
     pub lines: usize,
-    /// The start of those lines, as text, and whether that is a whole program's output.
+    /// The start of those lines, as text.
     pub text: String,
+    /// Whether that text is a whole program's output, and not a value that a method returned.
     pub is_output: bool,
     pub failure: Option<Failure>,
     /// Whether it ended before the user's file had loaded, so that no position had a part in it.
@@ -58,28 +94,27 @@ pub struct Run {
     /// Whether its one position gets another answer when the stack is filled with other words.
     pub reads_unset_local: bool,
     pub time: Duration,
-    pub stdout: String,
-    pub stderr: String,
-    /// The first line of the user's file that stderr names.
-    pub line: Option<usize>,
-    /// Likely causes, should it be the run that is reported.
-    pub hints: Vec<String>,
+    pub prints: Prints,
 }
 
 impl Run {
-    /// Reads the answers as `test` reads lines, in memory that does not grow with the output.
-    pub fn new(outcome: &Outcome, mut answers: impl Read, positions: usize) -> io::Result<Self> {
+    pub fn new(outcome: &Outcome, mut output: impl Read, positions: usize) -> io::Result<Self> {
+        let mut start = Vec::new();
+        output.by_ref().take(TEXT_BYTES).read_to_end(&mut start)?;
+        let answers = Answers::read(start.chain(output), positions)?;
+
         let failure = Verdict::of_failure(&outcome.ending)
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
-        let is_given_up = outcome.ending == Ending::GivenUp;
-        let mut run = Self { failure, is_given_up, time: outcome.time, ..Self::default() };
 
-        let mut start = Vec::new();
-        answers.by_ref().take(1 << 16).read_to_end(&mut start)?;
-        let read = Answers::read(start.chain(answers), positions)?;
-        (run.answers, run.lines) = (read.digits, read.lines);
-        run.text = String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into();
-        Ok(run)
+        Ok(Self {
+            answers: answers.digits,
+            lines: answers.lines,
+            text: String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into(),
+            failure,
+            is_given_up: outcome.ending == Ending::GivenUp,
+            time: outcome.time,
+            ..Self::default()
+        })
     }
 
     /// For a run of one position.

@@ -10,14 +10,14 @@ use anyhow::{Context, Result, ensure};
 
 use crate::built_in::{self, Checkout, OWN_PATH};
 use crate::files::{has_word, read_text};
-use crate::languages::{self, Language};
+use crate::languages;
 use crate::process::Runner;
-use crate::progress;
 use crate::rust_source::METHOD;
-use crate::rust_source::submission::{self, OnlineJudge};
+use crate::rust_source::submission::{self, OnlineJudge, Proof};
 use crate::terminal::{self, escape_path};
-use crate::toolchain::BuildFolder;
 use crate::toolchain::rustc::Rustc;
+use crate::toolchain::{BuildError, BuildFolder};
+use crate::{markers, progress};
 
 /// Print a submission cut from a Rust solution, or write an ICPC problem package
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
     let is_whole_program = matches!(target, Target::Plain | Target::Atcoder);
     ensure!(is_whole_program || !count, "--count is for the targets plain and atcoder");
     ensure!(target != Target::Icpc || output.is_none(), "icpc writes a folder, and takes no -o");
-    let output = output.filter(|file| file.as_os_str() != "-");
+
     let runner = Runner::start(1)?.remove(0);
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
@@ -63,54 +63,69 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
         Target::Atcoder => OnlineJudge::atcoder(count),
         Target::Plain => OnlineJudge::plain(count),
     };
-    if let Some(output) = &output {
-        let source = path.clone().or(Checkout::find().map(|checkout| checkout.solution()));
-        output::refuse_source(output, source.as_deref())?;
+
+    let output = output.filter(|file| file.as_os_str() != "-");
+    if let Some(output) = &output
+        && let Some(source) = path.clone().or_else(|| Some(Checkout::find()?.solution()))
+    {
+        output::refuse_source(output, &source)?;
     }
-    let path = if path.is_some() { path } else { edited_solution()? };
-    let source = path.as_deref().map_or_else(|| Ok(built_in::solution()), read_rust)?;
-    let path = path.unwrap_or(OWN_PATH.into());
+
+    let (path, source) = read_solution(path)?;
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
-    let make = || submission::make(&mut rustc, &source, &judge);
+    let make = || submission::make(&mut rustc, &source, &judge).map_err(BuildError::into_error);
     let submission =
         progress::with_spinner("Compiling the export", make).context(escape_path(&path))?;
-    let (is_compiled, text) =
-        (submission.not_compiled_because.is_none(), submission.with_warning());
-    if is_compiled && target == Target::Plain {
-        warn_of_old_editions(&mut rustc, &text)?;
+
+    output::warn_unless_compiled(&submission);
+    if target == Target::Plain && matches!(submission.proof, Proof::Compiled) {
+        warn_of_old_editions(&mut rustc, &submission.text)?;
     }
+
     match output {
-        Some(output) => output::write(&output, &text),
-        None => Ok(io::stdout().write_all(text.as_bytes())?),
+        Some(output) => output::write(&output, &submission.text),
+        None => Ok(io::stdout().write_all(submission.text.as_bytes())?),
     }
 }
 
-/// The `src/lib.rs` of the checkout that the user is in, if they have changed it.
-fn edited_solution() -> Result<Option<PathBuf>> {
-    let Some(checkout) = Checkout::find() else { return Ok(None) };
-    if !checkout.is_edited()? {
-        return Ok(None);
-    }
-    let path = checkout.solution();
-    terminal::error(&format!("exporting your {}, not the kit's built-in copy", escape_path(&path)));
-    Ok(Some(path))
+/// The path and the text of what to export: the file that was named, or the user's changed
+/// `src/lib.rs`, or the kit's own solution.
+fn read_solution(named: Option<PathBuf>) -> Result<(PathBuf, String)> {
+    let path = match (named, Checkout::find()) {
+        (Some(path), _) => path,
+        (None, Some(checkout)) if checkout.is_edited()? => {
+            let path = checkout.solution();
+            let shown = escape_path(&path);
+            terminal::note(&format!("exporting your {shown}, not the kit's built-in copy"));
+            path
+        }
+        (None, _) => return Ok((OWN_PATH.into(), built_in::solution())),
+    };
+
+    let source = read_rust(&path)?;
+    Ok((path, source))
 }
 
 fn read_rust(path: &Path) -> Result<String> {
-    let source = crate::markers::submitted_by(&read_text(path)?).context(escape_path(path))?.text;
-    let is_rust = languages::of(path).map_or(has_word(&source, METHOD), Language::is_rust);
-    ensure!(is_rust, "{}: export takes a Rust file. Submit any other as it is", escape_path(path));
+    let shown = escape_path(path);
+    let source = markers::submitted_by(&read_text(path)?).context(shown.clone())?.text;
+
+    let is_rust = match languages::of(path) {
+        Some(language) => language.is_rust(),
+        None => has_word(&source, METHOD),
+    };
+    ensure!(is_rust, "{shown}: export takes a Rust file. Submit any other as it is");
     Ok(source)
 }
 
 fn warn_of_old_editions(rustc: &mut Rustc<'_>, text: &str) -> Result<()> {
     for (edition, judge) in [("2021", "Kattis"), ("2015", "DOMjudge")] {
         let flags = ["--emit=metadata", "-Cdebug-assertions=off", "--edition", edition];
-        if !rustc.compile(text, &flags, &[])?.succeeded {
-            terminal::error(&format!(
-                "it does not compile in edition {edition}, so not on {judge}"
-            ));
+        let compiled = rustc.compile(text, &flags, &[]).map_err(BuildError::into_error)?;
+
+        if !compiled.succeeded {
+            terminal::note(&format!("it does not compile in edition {edition}, so not on {judge}"));
         }
     }
     Ok(())

@@ -3,13 +3,13 @@
 
 use std::ffi::OsStr;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 
 use super::runtime::Runtime;
 use super::{Language, METHOD, Program};
 use crate::files::has_word;
-use crate::toolchain::{BuildFolder, CompileError, Step};
+use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
@@ -43,7 +43,7 @@ pub const TYPESCRIPT: Language = Language {
 static NODE: Runtime = Runtime::new(&["node"], &["--print", "process.execPath"]);
 const TSC: &str = if cfg!(windows) { "tsc.cmd" } else { "tsc" };
 
-fn build_javascript(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+fn build_javascript(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;
     Ok(program(folder))
 }
@@ -52,7 +52,7 @@ fn program(folder: &BuildFolder<'_>) -> Program {
     Program::new(&[NODE.path(folder), "../driver.cjs".as_ref()])
 }
 
-fn build_typescript(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+fn build_typescript(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;
     let mut step = tsc(folder, &[])?;
 
@@ -66,10 +66,14 @@ fn build_typescript(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
     if !step.succeeded && has_word(source, "interface") {
         step.succeeded = tsc(folder, &["--moduleDetection", "legacy"])?.succeeded;
     }
-    ensure!(step.succeeded, CompileError::Code(step.output));
+    if !step.succeeded {
+        return Err(BuildError::in_code(step.output));
+    }
 
     let script = folder.read("queen_user.js");
-    ensure!(!script.is_empty(), "tsc wrote no JavaScript");
+    if script.is_empty() {
+        return Err(BuildError::not_judged("tsc wrote no JavaScript"));
+    }
     folder.write("queen_user.js", script + "\n" + asset!("typescript/exported.js"))?;
     Ok(Program { tidy_stderr, ..program(folder) })
 }

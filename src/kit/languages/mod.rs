@@ -28,11 +28,11 @@ use std::path::Path;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
+use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
-use crate::terminal::escape_path;
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, BuildResult};
 
 const ALL: &[&Language] = &[
     &rust::RUST,
@@ -87,9 +87,8 @@ pub struct Language {
     pub interpreter: Option<&'static str>,
     /// The driver and whatever else each build folder starts with, by name.
     files: &'static [(&'static str, &'static str)],
-    /// Writes the source into the folder, and builds it. If the source is at fault,
-    /// the error is a `CompileError`.
-    pub build: fn(folder: &BuildFolder<'_>, source: &str) -> Result<Program>,
+    /// Writes the source into the folder, and builds it.
+    pub build: fn(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program>,
 }
 
 impl Language {
@@ -102,8 +101,20 @@ impl Language {
     ) -> Result<BuildFolder<'a>> {
         let mut folder = BuildFolder::new(runner, path, self.extensions[0])?;
         folder.is_confined = is_confined;
-        self.files.iter().try_for_each(|(name, text)| folder.write(name, text))?;
+
+        for (name, text) in self.files {
+            folder.write(name, text)?;
+        }
         Ok(folder)
+    }
+
+    fn has_extension(&self, extension: &OsStr) -> bool {
+        self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
+    }
+
+    /// Whether the line starts as a comment does, or as the inside of a block comment.
+    pub fn is_comment(&self, line: &str) -> bool {
+        [self.comment, "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark))
     }
 
     pub fn is_rust(&self) -> bool {
@@ -140,34 +151,54 @@ impl Program {
         }
     }
 
-    /// A job in the solution's scratch folder, with the driver's files made ready. It has
-    /// `total` seconds for all positions. Its other limits are for the caller to set.
-    pub fn job(&self, folder: &BuildFolder<'_>, positions: &[u8], total: f64) -> Result<Job> {
+    /// A job in the solution's scratch folder, with the driver's files made ready. Its limits, apart
+    /// from the time for all positions, are for the caller to set.
+    pub fn job(
+        &self,
+        folder: &BuildFolder<'_>,
+        positions: &[Position],
+        total_seconds: Option<f64>,
+    ) -> Result<Job> {
+        let numbers = positions.iter().flat_map(|position| position.numbers());
+        folder.write("positions", numbers.map(|number| number as u8).collect_vec())?;
+        folder.write("messages", "")?;
         // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
         folder.write("stdin", "\n")?;
-        folder.write("positions", positions)?;
-        folder.write("messages", "")?;
-        let [stdin, work, answers, messages] =
-            ["stdin", "work", "answers", "messages"].map(|name| folder.path(name).into_os_string());
+
+        let work = folder.path("work");
         fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
-        let job = Job::new(&self.command, Input::File(stdin), Limits::default());
-        let mut job = folder.job_in(work.as_ref(), job);
-        let lines = 1 + positions.len() / 6;
-        job.clock = Clock::EachWrite { file: answers.clone(), lines, total_seconds: Some(total) };
-        job.writable = folder.is_confined.then(|| vec![work, answers, messages]);
-        job.has_bare_environment = true;
-        let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, env::var_os(name)?)));
-        passed_on.for_each(|(name, value)| job.set(name, value));
-        self.environment.iter().for_each(|(name, value)| job.set(name, value));
+        let stdin = Input::File(folder.path("stdin").into());
+        let mut job = folder.job_in(&work, Job::new(&self.command, stdin, Limits::default()));
+
+        // The first line says that the file has loaded.
+        let lines = 1 + positions.len();
+        job.clock = Clock::EachWrite { file: folder.path("answers").into(), lines, total_seconds };
+        if folder.is_confined {
+            let writable = [work, folder.path("answers"), folder.path("messages")];
+            job.writable = Some(writable.map(OsString::from).into());
+        }
+
+        self.set_environment(&mut job);
         Ok(job)
+    }
+
+    fn set_environment(&self, job: &mut Job) {
+        job.has_bare_environment = true;
+        for name in PASSED_ON {
+            if let Some(value) = env::var_os(name) {
+                job.set(name, value);
+            }
+        }
+        for (name, value) in self.environment {
+            job.set(name, value);
+        }
     }
 }
 
 /// The language that a file's extension names.
 pub fn of(path: &Path) -> Option<&'static Language> {
     let extension = path.extension()?;
-    let is_meant = |known: &&str| extension.eq_ignore_ascii_case(known);
-    ALL.iter().copied().find(|language| language.extensions.iter().any(is_meant))
+    ALL.iter().copied().find(|language| language.has_extension(extension))
 }
 
 /// `.rs, .py, …`
@@ -175,12 +206,12 @@ pub fn extensions() -> String {
     ALL.iter().map(|language| format!(".{}", language.extensions[0])).join(", ")
 }
 
-/// The message for a file that has no language.
-pub fn unknown(path: &Path) -> String {
-    format!("{}: the extension is none of {}", escape_path(path), extensions())
+/// Why a file has no language.
+pub fn unknown_extension() -> String {
+    format!("the extension is none of {}", extensions())
 }
 
-/// Go, Java or Kotlin from its first word on.
+/// The source of Go, Java or Kotlin without the comments at its start.
 fn after_comments(source: &str) -> &str {
     let mut rest = source.trim_start();
     while rest.starts_with("//") || rest.starts_with("/*") {

@@ -1,10 +1,8 @@
 //! Python. The driver compiles the file as it loads it.
 
-use anyhow::Result;
-
 use super::runtime::Runtime;
 use super::{Language, METHOD, Program};
-use crate::toolchain::BuildFolder;
+use crate::toolchain::{BuildFolder, BuildResult};
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
@@ -28,7 +26,7 @@ const NAMES: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { 
 static RUNTIME: Runtime =
     Runtime::new(NAMES, &["-Xutf8", "-c", "import sys; print(sys.executable)"]);
 
-fn build(folder: &BuildFolder<'_>, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;
 
     let mut program = Program::new(&[RUNTIME.path(folder)]);

@@ -11,61 +11,100 @@ use super::items::{self, Item, Kind, walk};
 pub const RENAMED_MAIN: &str = "maiN";
 pub const CALL: &str = r#"include!("call.rs");"#;
 
+pub struct WithDriver {
+    pub text: String,
+    /// What the file has that LeetCode would refuse.
+    pub unpasteable: Vec<&'static str>,
+}
+
 /// The file as written, with the driver, and less what cannot build beside it. No line moves.
-/// Also says what the file has that LeetCode would refuse.
-pub fn for_driver(source: &str) -> Result<(String, Vec<&'static str>)> {
+pub fn for_driver(source: &str) -> Result<WithDriver> {
     let source = without_shebang(source);
     let file = items::parse(&source)?;
+
     let mut draft = Draft::new(&source);
-    drop_inner_attributes(&mut draft, &file, true);
-    let has_type =
-        walk(&file).into_iter().any(|item| is_solution_type(item) && is_always_built(item));
-    let mains = file.iter().filter(|item| item.is(Kind::Function, "main"));
-    let clashes = [
-        (drop_links_to_other_files(&mut draft, &file), "links to other files"),
-        (has_type, "its own `struct Solution`"),
-        (mains.clone().any(is_always_built), "its own `main`"),
-        (file.iter().any(|item| item.kind == Kind::InnerAttribute), "`#![…]` or `//!` lines"),
-    ];
-    let unpasteable = clashes.iter().flat_map(|&(has, what)| has.then_some(what)).collect();
+    drop_inner_attributes_but_allow(&mut draft, &file);
+    let had_links = drop_links_to_other_files(&mut draft, &file);
 
     let mut text = draft.blanked();
-    for main in mains {
+    for main in mains(&file) {
         text.replace_range(main.name_start..main.name_start + "main".len(), RENAMED_MAIN);
     }
+
     // The call goes into the method's own module, where even a private one can be named.
     match modules_around_method(&file).last() {
         Some(module) => text.insert_str(module.body.end - 1, CALL),
         None => text.extend(["\n", CALL]),
     }
     text.push_str("\ninclude!(\"driver.rs\");\n");
-    Ok((text, unpasteable))
+
+    Ok(WithDriver { text, unpasteable: unpasteable(&file, had_links) })
+}
+
+fn unpasteable(file: &[Item], had_links: bool) -> Vec<&'static str> {
+    let mut found = Vec::new();
+    if had_links {
+        found.push("links to other files");
+    }
+    if walk(file).into_iter().any(|item| is_solution_type(item) && is_always_built(item)) {
+        found.push("its own `struct Solution`");
+    }
+    if mains(file).any(is_always_built) {
+        found.push("its own `main`");
+    }
+    if inner_attributes(file).next().is_some() {
+        found.push("`#![…]` or `//!` lines");
+    }
+    found
+}
+
+pub struct Cleared<'a> {
+    pub draft: Draft<'a>,
+    pub keeps_solution_type: bool,
 }
 
 /// Drops `main`, tests and links to other files. A `struct Solution` and `#![allow(…)]` may stay
-/// only in a whole program, which they start. Also says whether the struct has stayed.
-pub fn for_judge<'a>(source: &'a str, file: &[Item], is_program: bool) -> (Draft<'a>, bool) {
+/// only in a whole program, which they start.
+pub fn for_judge<'a>(source: &'a str, file: &[Item], is_program: bool) -> Cleared<'a> {
     let mut draft = Draft::new(source);
-    drop_inner_attributes(&mut draft, file, is_program);
+    if is_program {
+        drop_inner_attributes_but_allow(&mut draft, file);
+    } else {
+        drop_inner_attributes(&mut draft, file);
+    }
     drop_links_to_other_files(&mut draft, file);
-    let all = walk(file).into_iter().flat_map(|item| &item.items).chain(file);
-    let mains = file.iter().filter(|item| item.is(Kind::Function, "main"));
-    all.filter(|item| item.is_test()).chain(mains).for_each(|item| draft.drop_item(item));
 
-    let mut top = file;
-    while let Some(module) = lone_module(top) {
-        top = &module.items;
-        draft.drop_code(module.bytes.start..module.body.start + 1);
-        draft.drop(module.body.end - 1..module.body.end);
-        drop_inner_attributes(&mut draft, top, false);
-        drop_links_to_other_files(&mut draft, top);
+    let inner_items = walk(file).into_iter().flat_map(|item| &item.items);
+    let tests = inner_items.chain(file).filter(|item| item.is_test());
+    for item in tests.chain(mains(file)) {
+        draft.drop_item(item);
     }
 
-    let own_types = top.iter().filter(|item| is_solution_type(item) && !item.is_test());
-    let (kept, dropped): (Vec<&Item>, Vec<&Item>) =
-        own_types.partition(|own| is_program && is_always_built(own));
-    dropped.iter().for_each(|own| draft.drop_code(own.bytes.clone()));
-    (draft, !kept.is_empty())
+    let top = open_lone_modules(&mut draft, file);
+
+    let mut keeps_solution_type = false;
+    for own_type in top.iter().filter(|item| is_solution_type(item) && !item.is_test()) {
+        if is_program && is_always_built(own_type) {
+            keeps_solution_type = true;
+        } else {
+            draft.drop_code(own_type.bytes.clone());
+        }
+    }
+    Cleared { draft, keeps_solution_type }
+}
+
+/// Drops the `mod name {` and `}` of each `lone_module`. Returns the items that are then at the top.
+fn open_lone_modules<'a>(draft: &mut Draft<'_>, file: &'a [Item]) -> &'a [Item] {
+    let mut top = file;
+    while let Some(module) = lone_module(top) {
+        draft.drop_code(module.bytes.start..module.body.start + 1);
+        draft.drop(module.body.end - 1..module.body.end);
+
+        top = &module.items;
+        drop_inner_attributes(draft, top);
+        drop_links_to_other_files(draft, top);
+    }
+    top
 }
 
 /// Makes a solution that has to stay in its module use the judge's `Solution`, and lets the judge
@@ -73,11 +112,14 @@ pub fn for_judge<'a>(source: &'a str, file: &[Item], is_program: bool) -> (Draft
 pub fn with_solution_at_top(source: &str) -> Result<String> {
     let mut text = without_shebang(source);
     let file = items::parse(&text)?;
+
     let mut top = &file[..];
     while let Some(module) = lone_module(top) {
         top = &module.items;
     }
     let Some(module) = modules_around_method(top).pop() else { return Ok(text) };
+
+    // From the end, so that each change leaves the places of the rest as they are.
     for item in walk(&module.items).into_iter().rev() {
         if item.is(Kind::Function, METHOD) && !text[item.after_attributes..].starts_with("pub") {
             text.insert_str(item.after_attributes, "pub ");
@@ -92,16 +134,26 @@ pub fn with_solution_at_top(source: &str) -> Result<String> {
 
 /// The text with spaces in place of a `#!/…` line, which is no Rust token.
 fn without_shebang(source: &str) -> String {
-    let length = source.lines().next().filter(|line| line.starts_with("#!/")).map_or(0, str::len);
+    if !source.starts_with("#!/") {
+        return source.into();
+    }
+
+    let length = source.lines().next().map_or(0, str::len);
     " ".repeat(length) + &source[length..]
 }
 
-/// The judge decides what kind of crate this is. `allow` stays if it can, as the code may need it.
-fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item], starts_the_file: bool) {
-    for attribute in top.iter().filter(|item| item.kind == Kind::InnerAttribute) {
-        let is_harmless =
-            ["allow(", "doc=\""].iter().any(|start| attribute.name().starts_with(start));
-        if !(starts_the_file && is_harmless) {
+/// The judge decides what kind of crate this is.
+fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item]) {
+    for attribute in inner_attributes(top) {
+        draft.drop_code(attribute.bytes.clone());
+    }
+}
+
+/// Where the text starts the file, `//!` is harmless, and the code may need its `#![allow(…)]`.
+fn drop_inner_attributes_but_allow(draft: &mut Draft<'_>, file: &[Item]) {
+    for attribute in inner_attributes(file) {
+        let name = attribute.name();
+        if !name.starts_with("allow(") && !name.starts_with("doc=\"") {
             draft.drop_code(attribute.bytes.clone());
         }
     }
@@ -111,51 +163,78 @@ fn drop_inner_attributes(draft: &mut Draft<'_>, top: &[Item], starts_the_file: b
 fn drop_links_to_other_files(draft: &mut Draft<'_>, top: &[Item]) -> bool {
     let before = draft.clone();
     let has_own_type = walk(top).into_iter().any(is_solution_type);
+
     for item in top.iter().filter(|item| !item.is_test()) {
-        // Without colons and braces, `super::{Solution}` is `["super", "Solution"]`.
-        let header = item.header.join(" ");
-        let path = header.split([' ', ':', '{', '}']).filter(|word| !word.is_empty()).collect_vec();
-        match (item.kind, &path[..]) {
-            _ if item.is_other_file() => draft.drop_item(item),
-            (Kind::Use, ["super" | "crate", "*" | "Solution"]) => draft.drop_item(item),
-            (Kind::Use, _) if header.contains(',') || path.contains(&"as") => {}
-            (Kind::Use, [_, .., "main"]) => draft.drop_item(item),
-            // It may just as well come from a module in this file.
-            (Kind::Use, [_, .., "Solution"]) if !has_own_type => draft.drop_item(item),
-            // The parent has a trait of the same name.
-            (Kind::Impl, ["super" | "crate", "Solution", "for", "Solution"]) => {
-                draft.drop_item(item)
-            }
-            (Kind::Impl, ["super", "Solution"]) => {
-                let prefix = draft.source[item.name_start..].find("Solution").unwrap_or(0);
-                draft.drop(item.name_start..item.name_start + prefix);
-            }
-            _ => {}
+        if is_link(item, has_own_type) {
+            draft.drop_item(item);
+        } else if item.kind == Kind::Impl && path_of(item) == ["super", "Solution"] {
+            let prefix = draft.source[item.name_start..].find("Solution").unwrap_or(0);
+            draft.drop(item.name_start..item.name_start + prefix);
         }
     }
     *draft != before
 }
 
-/// The modules, outermost first, in which the method is defined.
-fn modules_around_method(items: &[Item]) -> Vec<&Item> {
-    let has_method =
-        |item: &&Item| walk(&item.items).iter().any(|item| item.is(Kind::Function, METHOD));
-    match items.iter().filter(|item| !item.is_test()).filter(has_method).collect::<Vec<_>>()[..] {
-        [module] if module.kind == Kind::Module => {
-            [vec![module], modules_around_method(&module.items)].concat()
-        }
-        _ => Vec::new(),
+fn is_link(item: &Item, has_own_type: bool) -> bool {
+    if item.is_other_file() {
+        return true;
+    }
+
+    let path = path_of(item);
+    let is_list = item.header.iter().any(|token| token.contains(','));
+    match (item.kind, &path[..]) {
+        (Kind::Use, ["super" | "crate", "*" | "Solution"]) => true,
+        (Kind::Use, _) if is_list || path.contains(&"as") => false,
+        (Kind::Use, [_, .., "main"]) => true,
+        // If the file has the type, the import may well come from a module in this file.
+        (Kind::Use, [_, .., "Solution"]) => !has_own_type,
+        // The parent has a trait of the same name.
+        (Kind::Impl, ["super" | "crate", "Solution", "for", "Solution"]) => true,
+        _ => false,
     }
 }
 
-/// The first of those, if nothing stands beside it. Then no name changes its meaning when the
-/// module is opened up.
+/// The header without colons and braces, so that `super::{Solution}` is `["super", "Solution"]`.
+fn path_of(item: &Item) -> Vec<&str> {
+    let words = item.header.iter().flat_map(|token| token.split([' ', ':', '{', '}']));
+    words.filter(|word| !word.is_empty()).collect()
+}
+
+/// The modules, outermost first, in which the method is defined.
+fn modules_around_method(items: &[Item]) -> Vec<&Item> {
+    let mut modules = Vec::new();
+    let mut items = items;
+    while let Ok(owner) = items.iter().filter(|item| has_method(item)).exactly_one()
+        && owner.kind == Kind::Module
+    {
+        modules.push(owner);
+        items = &owner.items;
+    }
+    modules
+}
+
+fn has_method(item: &Item) -> bool {
+    !item.is_test() && walk(&item.items).iter().any(|inner| inner.is(Kind::Function, METHOD))
+}
+
+/// The outermost module around the method, if nothing stands beside it. Then no name changes its
+/// meaning when the module is opened up.
 fn lone_module(items: &[Item]) -> Option<&Item> {
-    let stays = |item: &&Item| {
+    let staying = items.iter().filter(|item| {
         !item.is_test() && !item.is(Kind::Function, "main") && item.kind != Kind::InnerAttribute
-    };
-    let is_alone = items.iter().filter(stays).count() == 1;
-    modules_around_method(items).first().copied().filter(|_| is_alone)
+    });
+    if staying.count() != 1 {
+        return None;
+    }
+    modules_around_method(items).first().copied()
+}
+
+fn mains(file: &[Item]) -> impl Iterator<Item = &Item> {
+    file.iter().filter(|item| item.is(Kind::Function, "main"))
+}
+
+fn inner_attributes(items: &[Item]) -> impl Iterator<Item = &Item> {
+    items.iter().filter(|item| item.kind == Kind::InnerAttribute)
 }
 
 fn is_always_built(item: &Item) -> bool {

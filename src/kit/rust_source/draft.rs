@@ -21,8 +21,11 @@ impl<'a> Draft<'a> {
 
     /// Line ends stay, so that no line moves.
     pub fn drop(&mut self, bytes: Range<usize>) {
-        let bytes = self.bytes.get_mut(bytes).unwrap_or_default();
-        bytes.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = DROPPED);
+        for byte in self.bytes.get_mut(bytes).unwrap_or_default() {
+            if *byte != b'\n' {
+                *byte = DROPPED;
+            }
+        }
     }
 
     /// Drops an item, with the line comments right above it and the one after it.
@@ -30,15 +33,19 @@ impl<'a> Draft<'a> {
         let Range { start, end } = item.bytes;
         // What stands above the imports is about the file, not about them.
         let above = if item.kind == Kind::Use { 0 } else { comments_above(&self.source[..start]) };
-        self.drop(start - above..end + comment_after(&self.source[end..]));
+        let after = comment_after(&self.source[end..]);
+
+        self.drop(start - above..end + after);
     }
 
     /// Drops these bytes, except that `///`, `//!` and `/*!` comments stay, as plain ones.
     pub fn drop_code(&mut self, bytes: Range<usize>) {
         let mut start = bytes.start;
         if self.source[start..].starts_with("/*!") {
-            return self.drop(start + "/*".len()..start + "/*!".len());
+            self.drop(start + "/*".len()..start + "/*!".len());
+            return;
         }
+
         for line in self.source[bytes].split_inclusive('\n') {
             let dropped = doc_marks(line).unwrap_or(0..line.len());
             self.drop(start + dropped.start..start + dropped.end);
@@ -52,23 +59,31 @@ impl<'a> Draft<'a> {
         String::from_utf8_lossy(&bytes.collect::<Vec<u8>>()).into_owned()
     }
 
-    /// The text with the gaps closed.
+    /// The text without the dropped bytes, and without the blank lines that they leave.
     pub fn closed_up(&self) -> String {
         let mut text = String::new();
         let mut is_after_gap = false;
+
         for line in self.bytes.split(|&byte| byte == b'\n') {
-            let left: String = line.utf8_chunks().map(|chunk| chunk.valid()).collect();
-            let is_spare = is_after_gap && (text.ends_with("\n\n") || text.ends_with("{\n"));
-            if left.trim().is_empty() && (line.contains(&DROPPED) || is_spare || text.is_empty()) {
+            // The dropped bytes are the invalid ones.
+            let kept: String = line.utf8_chunks().map(|chunk| chunk.valid()).collect();
+
+            let needs_no_blank = text.ends_with("\n\n") || text.ends_with("{\n");
+            let is_part_of_gap =
+                line.contains(&DROPPED) || text.is_empty() || (is_after_gap && needs_no_blank);
+            if kept.trim().is_empty() && is_part_of_gap {
                 is_after_gap = true;
                 continue;
             }
-            if is_after_gap && left.trim() == "}" && text.ends_with("\n\n") {
+
+            // No blank line is left above a closing brace either.
+            if is_after_gap && kept.trim() == "}" && text.ends_with("\n\n") {
                 text.pop();
             }
-            text.extend([&left, "\n"]);
+            text.extend([&kept, "\n"]);
             is_after_gap = false;
         }
+
         format!("{}\n", text.trim_end())
     }
 }
@@ -76,9 +91,11 @@ impl<'a> Draft<'a> {
 /// How many bytes at the end of `text` are lines of comment, with the indent after them.
 fn comments_above(text: &str) -> usize {
     let mut kept = text;
-    while let Some(above) = kept.trim_end_matches(INDENT).strip_suffix('\n')
-        && let Some(line) = above.rsplit('\n').next().filter(|line| is_comment(line))
-    {
+    while let Some(above) = kept.trim_end_matches(INDENT).strip_suffix('\n') {
+        let line = above.rsplit('\n').next().unwrap_or_default();
+        if !is_comment(line) {
+            break;
+        }
         kept = &above[..above.len() - line.len()];
     }
     text.len() - kept.len()
@@ -87,15 +104,23 @@ fn comments_above(text: &str) -> usize {
 /// How many bytes at the start of `text` are a comment that ends the line.
 fn comment_after(text: &str) -> usize {
     // On one long line, looking for its end after each item would take quadratic time.
-    let starts_comment = text.trim_start_matches(INDENT).starts_with("//");
-    let line = starts_comment.then(|| text.lines().next()).flatten();
-    line.filter(|line| is_comment(line)).map_or(0, str::len)
+    if !text.trim_start_matches(INDENT).starts_with("//") {
+        return 0;
+    }
+
+    let line = text.lines().next().unwrap_or_default();
+    if is_comment(line) { line.len() } else { 0 }
 }
 
 /// If the line is a comment, the bytes after its `//` that make it a doc comment.
 fn doc_marks(line: &str) -> Option<Range<usize>> {
-    let text = line.trim_start().strip_prefix("//").filter(|_| !line.contains("*/"))?;
-    Some(line.len() - text.len()..line.len() - text.trim_start_matches(['/', '!']).len())
+    if line.contains("*/") {
+        return None;
+    }
+
+    let from_marks = line.trim_start().strip_prefix("//")?;
+    let after_marks = from_marks.trim_start_matches(['/', '!']);
+    Some(line.len() - from_marks.len()..line.len() - after_marks.len())
 }
 
 /// Whether this is surely a plain line comment, and not the end of a string or a block comment.

@@ -14,8 +14,11 @@ use proc_macro2::{Delimiter, TokenStream};
 const MAX_DEPTH: usize = 256;
 /// What may stand before a name, apart from the `(crate)` of a `pub` and the `"C"` of an `extern`.
 /// `union` is left out, since it is more often the name of a function.
-const BEFORE_NAME: &str =
-    "pub async unsafe extern const static mut fn struct enum trait type impl mod use macro_rules !";
+#[rustfmt::skip]
+const BEFORE_NAME: &[&str] = &[
+    "pub", "async", "unsafe", "extern", "const", "static", "mut", "fn", "struct", "enum", "trait",
+    "type", "impl", "mod", "use", "macro_rules", "!",
+];
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Kind {
@@ -86,41 +89,64 @@ fn split(tokens: TokenStream) -> Vec<Item> {
 
 fn take_item(rest: &mut &[TokenTree]) -> Option<Item> {
     let start = rest.first()?.span().byte_range().start;
-    if let Some((text, end)) = take_attribute(rest, "#!") {
+    if let Some(Attribute { text, end }) = take_attribute(rest, "#!") {
         let kind = Kind::InnerAttribute;
         return Some(Item { kind, header: vec![text], bytes: start..end, ..Item::default() });
     }
-    let attributes = iter::from_fn(|| take_attribute(rest, "#")).map(|(text, _)| text).collect();
-    let last = (0..rest.len()).find(|&index| is_body(&rest[index], rest.get(index + 1)))?;
-    let tokens = rest.split_off(..=last)?;
 
-    let mut words = tokens[..last].iter().map(TokenTree::to_string).collect_vec();
-    let is_before_name = |word: &&String| {
-        word.starts_with(['(', '"']) || BEFORE_NAME.split(' ').contains(&word.as_str())
-    };
-    let name = words.iter().take_while(is_before_name).count();
-    let header = words.split_off(name);
-    let kind =
-        Kind::of(&words.pop().unwrap_or_default(), header.first().map_or("", String::as_str));
-    let items = match &tokens[last] {
-        Group(body) if matches!(kind, Kind::Module | Kind::Impl) => split(body.stream()),
+    let mut attributes = Vec::new();
+    while let Some(attribute) = take_attribute(rest, "#") {
+        attributes.push(attribute.text);
+    }
+
+    let body_index = (0..rest.len()).find(|&index| is_body(&rest[index], rest.get(index + 1)))?;
+    let tokens = rest.split_off(..=body_index)?;
+    let body = &tokens[body_index];
+
+    let mut keywords = tokens[..body_index].iter().map(TokenTree::to_string).collect_vec();
+    let name_index = keywords.iter().take_while(|word| stands_before_name(word)).count();
+    let header = keywords.split_off(name_index);
+    let keyword = keywords.last().map_or("", String::as_str);
+    let kind = Kind::of(keyword, header.first().map_or("", String::as_str));
+
+    let items = match body {
+        Group(group) if matches!(kind, Kind::Module | Kind::Impl) => split(group.stream()),
         _ => Vec::new(),
     };
-    let body = tokens[last].span().byte_range();
-    let [after_attributes, name_start] = [0, name].map(|at| tokens[at].span().byte_range().start);
-    let bytes = start..body.end;
-    Some(Item { attributes, kind, header, items, bytes, after_attributes, name_start, body })
+
+    Some(Item {
+        attributes,
+        kind,
+        header,
+        items,
+        bytes: start..body.span().byte_range().end,
+        after_attributes: tokens[0].span().byte_range().start,
+        name_start: tokens[name_index].span().byte_range().start,
+        body: body.span().byte_range(),
+    })
 }
 
-/// The text and the end of an attribute that opens with these marks.
-fn take_attribute(rest: &mut &[TokenTree], marks: &str) -> Option<(String, usize)> {
+fn stands_before_name(word: &str) -> bool {
+    word.starts_with(['(', '"']) || BEFORE_NAME.contains(&word)
+}
+
+struct Attribute {
+    text: String,
+    end: usize,
+}
+
+/// Takes an attribute that opens with these marks.
+fn take_attribute(rest: &mut &[TokenTree], marks: &str) -> Option<Attribute> {
     let (opening, [Group(group), after @ ..]) = rest.split_at_checked(marks.len())? else {
         return None;
     };
-    (opening.iter().join("") == marks).then(|| {
-        *rest = after;
-        (group.stream().to_string().replace(' ', ""), group.span().byte_range().end)
-    })
+    if opening.iter().join("") != marks {
+        return None;
+    }
+
+    *rest = after;
+    let text = group.stream().to_string().replace(' ', "");
+    Some(Attribute { text, end: group.span().byte_range().end })
 }
 
 /// Braces end an item only if another can start after them, so not in `Board<{ N }>`.
@@ -145,8 +171,14 @@ pub fn walk(items: &[Item]) -> Vec<&Item> {
 /// The innermost item that has this byte. An `impl` of a trait must stay whole, so it has none.
 pub fn item_at(items: &[Item], at: usize) -> Option<&Item> {
     let item = items.get(items.partition_point(|item| item.bytes.end <= at))?;
-    let inner = item_at(&item.items, at).filter(|_| !item.is_impl_of_trait());
-    inner.or(item.bytes.contains(&at).then_some(item))
+    if !item.bytes.contains(&at) {
+        return None;
+    }
+
+    if item.is_impl_of_trait() {
+        return Some(item);
+    }
+    item_at(&item.items, at).or(Some(item))
 }
 
 impl Item {
@@ -167,8 +199,9 @@ impl Item {
     }
 
     pub fn is_test(&self) -> bool {
-        let is_mark = |text: &str| text == "test" || text == "cfg(test)";
-        self.attributes.iter().any(|text| is_mark(text) || text.starts_with("cfg(all(test,"))
+        self.attributes
+            .iter()
+            .any(|text| text == "test" || text == "cfg(test)" || text.starts_with("cfg(all(test,"))
     }
 
     /// Whether it is `mod name;`.

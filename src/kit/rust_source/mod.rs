@@ -9,7 +9,7 @@ mod items;
 mod spare;
 pub mod submission;
 
-pub use clashes::{CALL, RENAMED_MAIN, for_driver};
+pub use clashes::{CALL, RENAMED_MAIN, WithDriver, for_driver};
 
 pub const METHOD: &str = "min_moves_to_capture_the_queen";
 pub const SIGNATURE: &str = "impl Solution { pub fn min_moves_to_capture_the_queen\

@@ -1,20 +1,21 @@
 //! A Rust file as one judge takes it, compiled to be sure.
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::draft::Draft;
 use super::items::{self, Item, Kind, walk};
 use super::{METHOD, SIGNATURE, clashes, spare};
 use crate::files::has_word;
-use crate::terminal::{self, quote};
-use crate::toolchain::rustc::{Compiled, CrateNotBuilt, Diagnostic, Rustc, root_of};
-use crate::toolchain::{CompileError, crates};
+use crate::terminal::{Kept, quote};
+use crate::toolchain::rustc::{Compiled, Diagnostic, Rustc, root_of};
+use crate::toolchain::{BuildError, BuildResult, crates};
 
 /// As in the judges' release builds, but optimising would change no message. Some errors come only
 /// while code is generated. Linking would need a linker, and add none.
 const FLAGS: [&str; 3] = ["--edition=2024", "-Cdebug-assertions=off", "--emit=obj"];
-/// Each round drops what the last one left without something that it needs.
+/// Dropping an item can break another, which the next round then drops.
 const MAX_ROUNDS: usize = 12;
+const METHOD_NOT_FOUND: &str = "E0599";
 
 pub struct OnlineJudge {
     name: &'static str,
@@ -41,97 +42,161 @@ impl OnlineJudge {
     fn is_atcoder(&self) -> bool {
         self.crates == crates::ON_ATCODER
     }
+
+    fn takes_whole_program(&self) -> bool {
+        self.main.is_some()
+    }
+
+    /// Whether this is a crate that the judge is known not to have.
+    fn lacks(&self, name: &str) -> bool {
+        let is_crate = crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
+        is_crate && !self.crates.contains(&name) && !self.is_atcoder()
+    }
 }
 
 pub struct Submission {
     pub text: String,
-    pub not_compiled_because: Option<String>,
+    pub proof: Proof,
 }
 
-impl Submission {
-    /// The text. If it was not compiled, stderr says so.
-    pub fn with_warning(self) -> String {
-        if let Some(cause) = self.not_compiled_because {
-            terminal::error(&format!("the export was not compiled: {cause}"));
-        }
-        self.text
+pub enum Proof {
+    Compiled,
+    /// With the reason why this machine cannot compile it.
+    NotCompiled(String),
+}
+
+pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> BuildResult<Submission> {
+    if !has_word(source, METHOD) {
+        return Err(BuildError::not_judged(format!("no such method; expected {SIGNATURE}")));
     }
-}
 
-pub fn make(rustc: &mut Rustc<'_>, source: &str, judge: &OnlineJudge) -> Result<Submission> {
-    ensure!(has_word(source, METHOD), "no such method; expected {SIGNATURE}");
     let source = clashes::with_solution_at_top(source)?;
     let file = items::parse(&source)?;
-    let (mut draft, keeps_solution_type) = clashes::for_judge(&source, &file, judge.main.is_some());
-    let declaration = if keeps_solution_type { "" } else { "\nstruct Solution;\n" };
-    // For LeetCode, this stands for the rest of its file.
-    let main = judge.main.unwrap_or(asset!("export/leetcode.rs"));
-    let program = |solution: &str| format!("{solution}{declaration}\n{main}");
-    let finished = |draft: &Draft<'_>| match judge.main {
-        Some(_) => with_prints_on_stderr(&draft.closed_up()),
-        None => Ok(draft.closed_up()),
+    let clashes::Cleared { draft, keeps_solution_type } =
+        clashes::for_judge(&source, &file, judge.takes_whole_program());
+    let mut cut = Cut { judge, file: &file, draft, keeps_solution_type };
+
+    let proof = match rustc.folder.try_tool("rustc") {
+        Ok(()) => cut.drop_until_it_compiles(rustc)?,
+        Err(error) => Proof::NotCompiled(error.to_string()),
     };
-    let mut not_compiled_because =
-        rustc.folder.try_tool("rustc").err().map(|error| error.to_string());
-    let mut failures = Vec::new();
-    while not_compiled_because.is_none() {
-        let compiled = rustc.compile(&program(&finished(&draft)?), &FLAGS, judge.crates);
-        not_compiled_because = crate_that_only_the_judge_has(&compiled, judge);
-        if not_compiled_because.is_some() || compiled?.succeeded {
-            break;
-        }
-        // Once more with every line in its place, so that the errors have the user's line numbers.
-        let again = rustc.compile(&program(&(draft.blanked() + "\n")), &FLAGS, judge.crates)?;
-        let has_dropped = spare::drop_failing(&mut draft, &file, &again);
-        failures.push(again);
-        if !has_dropped || failures.len() == MAX_ROUNDS {
-            // The first errors are the cause, unless one of them had nothing to do with the dropping.
-            // A method that is not found (E0599) is most likely a trait's, whose import has gone.
-            let was_there =
-                |error: &Diagnostic| failures[0].errors().any(|old| old.message == error.message);
-            let is_old = |error: &Diagnostic| error.code() != "E0599" && was_there(error);
-            let cause = failures.iter().rfind(|run| run.errors().next().is_none_or(is_old));
-            return Err(refusal(rustc, cause.unwrap_or(&failures[0]), &file, judge));
-        }
-    }
-    let text = if judge.main.is_some() { program(&finished(&draft)?) } else { finished(&draft)? };
-    Ok(Submission { text, not_compiled_because })
+
+    let solution = cut.solution()?;
+    let text = if judge.takes_whole_program() { cut.program(&solution) } else { solution };
+    Ok(Submission { text, proof })
 }
 
-/// In a whole program, the judge would take what the solution prints for answers.
-fn with_prints_on_stderr(solution: &str) -> Result<String> {
-    let file = items::parse(solution)?;
-    let code = spare::needed(solution, &file).1.replace(' ', "").replace("stdout().flush", "");
-    ensure!(
-        !code.contains("stdout()") && !code.contains("std::print"),
-        "it writes to stdout, where the judge reads the answers. Use println! or eprintln!"
-    );
-    let rule = |name| format!("($($all:tt)*) => {{ e{name}!($($all)*) }};");
-    let shadow =
-        |name| format!("#[allow(unused_macros)]\nmacro_rules! {name} {{ {} }}\n", rule(name));
-    let used = ["print", "println"].into_iter().filter(|name| has_word(solution, name));
-    let macros: String = used.map(shadow).collect();
-    // Nothing may stand above `#![…]`.
-    let attribute = file.iter().rfind(|item| item.kind == Kind::InnerAttribute);
-    let (head, tail) = solution.split_at(attribute.map_or(0, |item| item.bytes.end));
-    let heading =
-        if macros.is_empty() { "" } else { "\n// These send the solution's prints to stderr.\n" };
-    Ok(format!("{head}{heading}{macros}{tail}").trim_start_matches('\n').into())
+/// A file that is being cut down for a judge.
+struct Cut<'a> {
+    judge: &'a OnlineJudge,
+    file: &'a [Item],
+    draft: Draft<'a>,
+    keeps_solution_type: bool,
 }
 
-/// A sentence, if it is for want of such a crate that the text cannot be compiled here.
-fn crate_that_only_the_judge_has(result: &Result<Compiled>, judge: &OnlineJudge) -> Option<String> {
-    match result {
-        Ok(compiled) => {
-            let name = missing_root(compiled)?;
-            let is_there = judge.is_atcoder() && crates::is_other_on_atcoder(name);
-            is_there.then(|| format!("the kit does not build AtCoder's `{name}`"))
-        }
-        Err(error) => {
-            let CrateNotBuilt(name) = error.downcast_ref()?;
-            judge.crates.contains(&name.as_str()).then(|| format!("{error:#}"))
-        }
+impl Cut<'_> {
+    /// What is left of the user's text.
+    fn solution(&self) -> Result<String> {
+        let text = self.draft.closed_up();
+        if self.judge.takes_whole_program() { with_prints_on_stderr(&text) } else { Ok(text) }
     }
+
+    fn program(&self, solution: &str) -> String {
+        let declaration = if self.keeps_solution_type { "" } else { "\nstruct Solution;\n" };
+        // For LeetCode, this stands for the rest of its file.
+        let main = self.judge.main.unwrap_or(asset!("export/leetcode.rs"));
+        format!("{solution}{declaration}\n{main}")
+    }
+
+    fn compile(&self, rustc: &mut Rustc<'_>, solution: &str) -> BuildResult<Compiled> {
+        rustc.compile(&self.program(solution), &FLAGS, self.judge.crates)
+    }
+
+    fn drop_until_it_compiles(&mut self, rustc: &mut Rustc<'_>) -> BuildResult<Proof> {
+        let mut failures = Vec::new();
+        for _ in 0..MAX_ROUNDS {
+            if let Some(proof) = self.try_to_prove(rustc)? {
+                return Ok(proof);
+            }
+
+            // Once more with every line in its place, so that the errors have the user's numbers.
+            let failure = self.compile(rustc, &(self.draft.blanked() + "\n"))?;
+            let has_dropped = spare::drop_failing(&mut self.draft, self.file, &failure);
+            failures.push(failure);
+            if !has_dropped {
+                break;
+            }
+        }
+
+        let failure = most_telling(&failures);
+        let message = rustc.folder.with_users_name(&failure.message_of(|_| true));
+        let message = quote(&message, Kept { head: 40, tail: 0 });
+        Err(BuildError::in_code(format!("{}\n{message}", self.cause_of(failure))))
+    }
+
+    /// `None` if the text has errors that the judge would find too.
+    fn try_to_prove(&self, rustc: &mut Rustc<'_>) -> BuildResult<Option<Proof>> {
+        let compiled = match self.compile(rustc, &self.solution()?) {
+            Ok(compiled) => compiled,
+            Err(error @ BuildError::Crate { .. }) => {
+                return Ok(Some(Proof::NotCompiled(format!("{:#}", error.into_error()))));
+            }
+            Err(error) => return Err(error),
+        };
+        if compiled.succeeded {
+            return Ok(Some(Proof::Compiled));
+        }
+
+        if self.judge.is_atcoder()
+            && let Some(name) = missing_root(&compiled)
+            && crates::is_other_on_atcoder(name)
+        {
+            let reason = format!("the kit does not build AtCoder's `{name}`");
+            return Ok(Some(Proof::NotCompiled(reason)));
+        }
+        Ok(None)
+    }
+
+    fn cause_of(&self, failure: &Compiled) -> String {
+        if let Some(name) = missing_root(failure) {
+            if self.is_in_other_file(name) {
+                return "it needs code that is in another file; copy that into this one".into();
+            }
+            if self.judge.lacks(name) {
+                return format!("it needs the crate `{name}`, which {} lacks", self.judge.name);
+            }
+        }
+
+        let has_own_struct = walk(self.file).iter().any(|item| item.is(Kind::Struct, "Solution"));
+        let misses_it = failure.errors().any(|error| has_word(&error.message, "Solution"));
+        if !self.judge.takes_whole_program() && has_own_struct && misses_it {
+            return "it does not compile with LeetCode's bare `struct Solution;` in place of its own"
+                .into();
+        }
+
+        format!("it does not compile for {}", self.judge.name)
+    }
+
+    /// For the first word of a path.
+    fn is_in_other_file(&self, root: &str) -> bool {
+        matches!(root, "crate" | "super")
+            || self.file.iter().any(|item| item.is_other_file() && item.name() == root)
+    }
+}
+
+/// The last failure that starts with an error which the user's own text had. A later error is the
+/// result of dropping something.
+fn most_telling(failures: &[Compiled]) -> &Compiled {
+    let first = &failures[0];
+    let is_users_own = |error: &Diagnostic| {
+        // A method that is not found is most likely a trait's, whose import has gone.
+        error.code() != METHOD_NOT_FOUND && first.errors().any(|old| old.message == error.message)
+    };
+
+    failures
+        .iter()
+        .rfind(|failure| failure.errors().next().is_none_or(is_users_own))
+        .unwrap_or(first)
 }
 
 /// The first word of the path that the first error finds missing.
@@ -139,33 +204,29 @@ fn missing_root(compiled: &Compiled) -> Option<&str> {
     compiled.errors().next()?.unresolved_path().map(root_of)
 }
 
-fn refusal(rustc: &Rustc<'_>, compiled: &Compiled, file: &[Item], judge: &OnlineJudge) -> Error {
-    let is_other_file = |name: &str| {
-        matches!(name, "crate" | "super")
-            || file.iter().any(|item| item.is_other_file() && item.name() == name)
-    };
-    let is_lacking = |name: &str| {
-        let is_crate = crates::ALL.contains(&name) || crates::is_other_on_atcoder(name);
-        is_crate && !judge.crates.contains(&name) && !judge.is_atcoder()
-    };
-    let needs_own_struct = judge.main.is_none()
-        && walk(file).iter().any(|item| item.is(Kind::Struct, "Solution"))
-        && compiled.errors().any(|error| has_word(&error.message, "Solution"));
-    let cause = match missing_root(compiled) {
-        Some(name) if is_other_file(name) => {
-            "it needs code that is in another file; copy that into this one".into()
+/// In a whole program, the judge would take what the solution prints for answers.
+fn with_prints_on_stderr(solution: &str) -> Result<String> {
+    let file = items::parse(solution)?;
+    let needed = spare::needed(solution, &file);
+    let code = needed.code.replace(' ', "").replace("stdout().flush", "");
+    ensure!(
+        !code.contains("stdout()") && !code.contains("std::print"),
+        "it writes to stdout, where the judge reads the answers. Use println! or eprintln!"
+    );
+
+    let mut macros = String::new();
+    for name in ["print", "println"] {
+        if has_word(solution, name) {
+            let rule = format!("($($all:tt)*) => {{ e{name}!($($all)*) }};");
+            macros += &format!("#[allow(unused_macros)]\nmacro_rules! {name} {{ {rule} }}\n");
         }
-        Some(name) if is_lacking(name) => {
-            format!("it needs the crate `{name}`, which {} lacks", judge.name)
-        }
-        _ if needs_own_struct => {
-            "it does not compile with LeetCode's bare `struct Solution;` in place of its own".into()
-        }
-        _ => format!("it does not compile for {}", judge.name),
-    };
-    let message = rustc.folder.with_users_name(&compiled.message_of(|_| true));
-    anyhow!(CompileError::Code(format!(
-        "{cause}\n{}",
-        quote(&message, terminal::Kept { head: 40, tail: 0 })
-    )))
+    }
+    if !macros.is_empty() {
+        macros.insert_str(0, "\n// These send the solution's prints to stderr.\n");
+    }
+
+    // Nothing may stand above `#![…]`.
+    let attribute = file.iter().rfind(|item| item.kind == Kind::InnerAttribute);
+    let (head, tail) = solution.split_at(attribute.map_or(0, |item| item.bytes.end));
+    Ok(format!("{head}{macros}{tail}").trim_start_matches('\n').into())
 }

@@ -1,12 +1,13 @@
 //! Where tools run and keep their files: a temporary folder for each build, and the user's cache.
 
 pub mod crates;
+mod error;
 pub mod rustc;
 
 use std::ffi::{OsStr, OsString};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{self, MAIN_SEPARATOR, Path, PathBuf};
-use std::{error, fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -14,6 +15,8 @@ use tempfile::{NamedTempFile, TempDir};
 
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
 use crate::terminal::escape_path;
+
+pub use error::{BuildError, BuildResult, CompileError};
 
 /// The stack is the usual one: with a larger one, a compiler's runaway recursion only ends later.
 pub const BUILD_LIMITS: Limits =
@@ -42,23 +45,6 @@ pub struct Step {
     pub output: String,
 }
 
-/// Why a solution does not build. The text quotes none of the kit's own.
-#[derive(Debug)]
-pub enum CompileError {
-    Code(String),
-    /// The code builds, and only LeetCode's call to its method does not.
-    WrongSignature(String),
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Code(message) | Self::WrongSignature(message)) = self;
-        out.write_str(message)
-    }
-}
-
-impl error::Error for CompileError {}
-
 impl<'a> BuildFolder<'a> {
     pub fn new(runner: &'a Runner, original: &'a Path, extension: &str) -> Result<Self> {
         Ok(Self {
@@ -79,7 +65,7 @@ impl<'a> BuildFolder<'a> {
         fs::write(self.path(name), contents).with_context(scratch::cannot_write)
     }
 
-    /// Not every program says so when a full disk is what made it fail.
+    /// Fails if the disk is full. A program that failed for that reason may not have said so.
     pub fn ensure_room(&self, mib: usize) -> Result<()> {
         self.write("room", vec![0; mib << 20])?;
         Ok(fs::remove_file(self.path("room"))?)
@@ -92,13 +78,17 @@ impl<'a> BuildFolder<'a> {
 
     /// The job runs in `folder`, and keeps its temporary files there.
     pub fn job_in(&self, folder: &Path, mut job: Job) -> Job {
-        ["TMPDIR", "TMP", "TEMP"].iter().for_each(|name| job.set(name, folder));
+        job.folder = Some(folder.into());
+        for name in ["TMPDIR", "TMP", "TEMP"] {
+            job.set(name, folder);
+        }
         job.set("QUEEN_ORIGIN", &self.origin);
+
         // The kit reads the compilers' messages, so they must be in English.
         job.set("LC_ALL", "C.UTF-8");
         job.set("LANGUAGE", "");
         job.set("RUST_BACKTRACE", "0");
-        Job { folder: Some(folder.into()), ..job }
+        job
     }
 
     pub fn build_job(&self, command: &[impl AsRef<OsStr>]) -> Job {
@@ -124,6 +114,7 @@ impl<'a> BuildFolder<'a> {
         let Ending::Exit(code) = outcome.ending else {
             bail!("{} was stopped: {}", escape_path(job.command[0].as_ref()), outcome.ending)
         };
+
         let output = without_jvm_notice(&self.runner.stdout_text(&outcome)?);
         Ok(Step { succeeded: code == 0, output })
     }
@@ -157,9 +148,12 @@ impl<'a> BuildFolder<'a> {
     pub fn with_users_name(&self, text: &str) -> String {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
         // Go writes `/` on Windows too.
+        let with_slashes = folder.replace(MAIN_SEPARATOR, "/");
+        let relative_copy = format!(".{MAIN_SEPARATOR}{}", self.copy);
+
         text.replace(&folder, "")
-            .replace(&folder.replace(MAIN_SEPARATOR, "/"), "")
-            .replace(&format!(".{MAIN_SEPARATOR}{}", self.copy), &self.copy)
+            .replace(&with_slashes, "")
+            .replace(&relative_copy, &self.copy)
             .replace(&self.copy, &escape_path(self.original))
     }
 }

@@ -4,14 +4,17 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::ops::Range;
 use std::path::Path;
-use std::{error, fmt, slice};
+use std::slice;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::BuildFolder;
 use super::crates::{self, Library};
+use super::{BuildError, BuildFolder, BuildResult};
+
+/// rustc recurses once for each link in a chain of calls.
+const STACK_BYTES: usize = 256 << 20;
 
 pub struct Rustc<'a> {
     pub folder: &'a BuildFolder<'a>,
@@ -54,83 +57,98 @@ struct Span {
     expansion: Option<serde::de::IgnoredAny>,
 }
 
-/// The context of an error from Cargo.
-#[derive(Debug)]
-pub struct CrateNotBuilt(pub String);
-
-impl fmt::Display for CrateNotBuilt {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "cannot build the crate `{}`, which takes Cargo and, once, the network", self.0)
-    }
-}
-
-impl error::Error for CrateNotBuilt {}
-
 impl<'a> Rustc<'a> {
     pub fn new(folder: &'a BuildFolder<'a>) -> Self {
         Self { folder, libraries: BTreeMap::new() }
     }
 
     /// Compiles `text`. Of the `offered` crates, it gets those that rustc finds missing.
-    pub fn compile(&mut self, text: &str, flags: &[&str], offered: &[&str]) -> Result<Compiled> {
+    pub fn compile(
+        &mut self,
+        text: &str,
+        flags: &[&str],
+        offered: &[&str],
+    ) -> BuildResult<Compiled> {
         self.folder.write(&self.folder.copy, text)?;
+
         let mut given = Vec::new();
         loop {
             let compiled = self.run(&self.folder.copy, flags, &given)?;
-            let missing = compiled.errors().flat_map(Diagnostic::unresolved_path).map(root_of);
-            let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
-            let wanted = wanted.filter(|name| !given.contains(name)).unique().collect_vec();
+            let wanted = compiled.missing_crates(offered);
             if wanted.is_empty() {
                 if !compiled.succeeded {
                     self.try_crates(flags, &given)?;
                 }
                 return Ok(compiled);
             }
+
             for name in wanted {
-                if !self.libraries.contains_key(&name) {
-                    let library = crates::build(self.folder, &name);
-                    let library = library.context(CrateNotBuilt(name.clone()))?;
-                    self.libraries.insert(name.clone(), library);
-                }
+                self.build_once(&name)?;
                 given.push(name);
             }
         }
     }
 
+    fn build_once(&mut self, name: &str) -> BuildResult<()> {
+        if !self.libraries.contains_key(name) {
+            let library = crates::build(self.folder, name)
+                .map_err(|cause| BuildError::Crate { name: name.into(), cause })?;
+            self.libraries.insert(name.into(), library);
+        }
+        Ok(())
+    }
+
     /// Before the user's code is blamed: does a program that only names these crates build?
-    fn try_crates(&self, flags: &[&str], crates: &[String]) -> Result<()> {
+    fn try_crates(&self, flags: &[&str], crates: &[String]) -> BuildResult<()> {
         for name in crates {
             self.folder.write("control.rs", format!("extern crate {name}; fn main() {{}}"))?;
             let control = self.run("control.rs", flags, slice::from_ref(name))?;
+
             if !control.succeeded {
-                let cause = control.errors().next().map_or("", |error| &error.message);
-                let error = anyhow!("rustc cannot load what Cargo has built: {cause}");
-                return Err(error.context(CrateNotBuilt(name.clone())));
+                let said = control.errors().next().map_or("", |error| &error.message);
+                let cause = anyhow!("rustc cannot load what Cargo has built: {said}");
+                return Err(BuildError::Crate { name: name.clone(), cause });
             }
         }
         Ok(())
     }
 
     fn run(&self, file: &str, flags: &[&str], crates: &[String]) -> Result<Compiled> {
-        let words = [&["rustc", "--error-format=json", "-Awarnings", file], flags];
-        let mut command = words.concat().into_iter().map(OsString::from).collect_vec();
-        let with_path =
-            |flag: &str, path: &Path| OsString::from_iter([flag.as_ref(), path.as_os_str()]);
+        let words = [&["rustc", "--error-format=json", "-Awarnings", file], flags].concat();
+        let mut job = self.folder.build_job(&words);
+        job.set("RUST_MIN_STACK", STACK_BYTES.to_string());
         for name in crates {
             let Library { files, folders } = &self.libraries[name];
-            command.extend(files.iter().map(|file| with_path(&format!("--extern={name}="), file)));
-            command.extend(folders.iter().map(|folder| with_path("-Ldependency=", folder)));
+            job.command.extend(files.iter().map(|it| with_path(&format!("--extern={name}="), it)));
+            job.command.extend(folders.iter().map(|it| with_path("-Ldependency=", it)));
         }
-        let mut job = self.folder.build_job(&command);
-        // rustc recurses once for each link in a chain of calls.
-        job.set("RUST_MIN_STACK", (256 << 20).to_string());
         let step = self.folder.run(&job)?;
-        let lines = step.output.lines().map(|line| serde_json::from_str(line).or(Err(line)));
-        let (mut diagnostics, others): (Vec<Diagnostic>, Vec<&str>) = lines.partition_result();
-        diagnostics.iter_mut().for_each(|message| message.keep_spans_in(&self.folder.copy));
-        let (other_output, crates) = (others.join("\n"), crates.to_vec());
-        Ok(Compiled { succeeded: step.succeeded, diagnostics, other_output, crates })
+
+        let mut diagnostics = Vec::new();
+        let mut other_lines = Vec::new();
+        for line in step.output.lines() {
+            match serde_json::from_str::<Diagnostic>(line) {
+                Ok(mut diagnostic) => {
+                    diagnostic.keep_spans_in(&self.folder.copy);
+                    diagnostics.push(diagnostic);
+                }
+                Err(_) => other_lines.push(line),
+            }
+        }
+
+        Ok(Compiled {
+            succeeded: step.succeeded,
+            diagnostics,
+            other_output: other_lines.join("\n"),
+            crates: crates.to_vec(),
+        })
     }
+}
+
+fn with_path(flag: &str, path: &Path) -> OsString {
+    let mut word = OsString::from(flag);
+    word.push(path);
+    word
 }
 
 /// `rand`, of `rand::Rng`.
@@ -143,18 +161,28 @@ impl Compiled {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.level.starts_with("error"))
     }
 
+    /// Those of the `offered` crates that an error finds missing, and that it was not given.
+    fn missing_crates(&self, offered: &[&str]) -> Vec<String> {
+        let missing = self.errors().filter_map(Diagnostic::unresolved_path).map(root_of);
+        let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
+        wanted.filter(|name| !self.crates.contains(name)).unique().collect()
+    }
+
     /// What rustc said, if the code is fine but there is no linker.
     pub fn missing_linker(&self) -> Option<&str> {
-        let is_missing = |text: &&str| text.starts_with("linker `") && text.ends_with("not found");
-        self.errors().map(|error| &*error.message).find(is_missing)
+        let mut messages = self.errors().map(|error| error.message.as_str());
+        messages.find(|text| text.starts_with("linker `") && text.ends_with("not found"))
     }
 
     /// Some of the errors, as rustc prints them for people.
     pub fn message_of(&self, is_wanted: impl Fn(&Diagnostic) -> bool) -> String {
-        let errors = self.errors().filter(|error| !error.message.starts_with("aborting due to"));
-        let rendered =
-            errors.filter(|error| is_wanted(error)).flat_map(|error| &error.rendered).join("");
-        format!("{}\n{rendered}", self.other_output).trim().into()
+        let mut message = format!("{}\n", self.other_output);
+        for error in self.errors() {
+            if is_wanted(error) && !error.message.starts_with("aborting due to") {
+                message += error.rendered.as_deref().unwrap_or_default();
+            }
+        }
+        message.trim().into()
     }
 }
 
@@ -166,8 +194,10 @@ impl Diagnostic {
 
     /// The import, crate or module that this error says is not there.
     pub fn unresolved_path(&self) -> Option<&str> {
-        let is_unresolved = matches!(self.code(), "E0432" | "E0433" | "E0463");
-        self.message.split('`').nth(1).filter(|_| is_unresolved)
+        match self.code() {
+            "E0432" | "E0433" | "E0463" => self.message.split('`').nth(1),
+            _ => None,
+        }
     }
 
     /// The bytes that it is about.
@@ -177,8 +207,9 @@ impl Diagnostic {
 
     /// Forgets the spans that are in another file, or come from a macro.
     fn keep_spans_in(&mut self, file: &str) {
-        self.file =
-            self.spans.iter().find(|span| span.is_primary).map(|span| span.file_name.clone());
+        let primary = self.spans.iter().find(|span| span.is_primary);
+        self.file = primary.map(|span| span.file_name.clone());
+
         self.spans.retain(|span| span.file_name == file && span.expansion.is_none());
     }
 }

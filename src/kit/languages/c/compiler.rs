@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::sanitizer;
@@ -19,34 +19,52 @@ use crate::toolchain::{self, BUILD_LIMITS, BuildFolder, Step};
 /// The file that stands above the user's code.
 pub const PRELUDE: &str = "queen_prelude.h";
 /// The standard library, as LeetCode has it in scope. libc++ has no one header for all of it.
-const CPP_HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cerrno cfenv \
-    cfloat charconv chrono cinttypes climits clocale cmath compare complex concepts \
-    condition_variable csignal cstdarg cstddef cstdint cstdio cstdlib cstring ctime cwchar cwctype \
-    deque exception expected filesystem format forward_list fstream functional future \
-    initializer_list iomanip iostream iterator limits list locale map memory memory_resource mutex \
-    new numbers numeric optional print queue random ranges ratio regex set shared_mutex \
-    source_location span sstream stack stdexcept string string_view thread tuple type_traits \
-    typeindex typeinfo unordered_map unordered_set utility valarray variant vector";
+#[rustfmt::skip]
+const CPP_HEADERS: &[&str] = &[
+    "algorithm", "any", "array", "atomic", "bit", "bitset", "cassert", "cctype", "cerrno", "cfenv",
+    "cfloat", "charconv", "chrono", "cinttypes", "climits", "clocale", "cmath", "compare",
+    "complex", "concepts", "condition_variable", "csignal", "cstdarg", "cstddef", "cstdint",
+    "cstdio", "cstdlib", "cstring", "ctime", "cwchar", "cwctype", "deque", "exception", "expected",
+    "filesystem", "format", "forward_list", "fstream", "functional", "future", "initializer_list",
+    "iomanip", "iostream", "iterator", "limits", "list", "locale", "map", "memory",
+    "memory_resource", "mutex", "new", "numbers", "numeric", "optional", "print", "queue", "random",
+    "ranges", "ratio", "regex", "set", "shared_mutex", "source_location", "span", "sstream",
+    "stack", "stdexcept", "string", "string_view", "thread", "tuple", "type_traits", "typeindex",
+    "typeinfo", "unordered_map", "unordered_set", "utility", "valarray", "variant", "vector",
+];
 
-/// The first names the language. LeetCode's gcc 14 makes errors of these warnings.
-const C_FLAGS: &str = "-xc -std=gnu11 -Wall -Wempty-body -Werror=implicit-function-declaration \
-    -Werror=implicit-int -Werror=int-conversion -Werror=incompatible-pointer-types";
+/// The first flag names the language. LeetCode's gcc 14 makes errors of these warnings.
+const C_FLAGS: &[&str] = &[
+    "-xc",
+    "-std=gnu11",
+    "-Wall",
+    "-Wempty-body",
+    "-Werror=implicit-function-declaration",
+    "-Werror=implicit-int",
+    "-Werror=int-conversion",
+    "-Werror=incompatible-pointer-types",
+];
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
-const CPP_FLAGS: &str = "-xc++ -std=gnu++2b -Wall -Wempty-body";
+const CPP_FLAGS: &[&str] = &["-xc++", "-std=gnu++2b", "-Wall", "-Wempty-body"];
 /// This is for the standard library: `call.c` turns the optimiser off for the user's own code.
 /// With finite loops, the compiler could delete a loop that never ends.
 const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
 const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-/// With gcc's checks for null and alignment, the optimiser would keep every reference.
+/// For code that links only once the optimiser has removed a reference. It cannot remove one that
+/// gcc checks for null and alignment.
 const AS_ON_LEETCODE: [&str; 3] = ["-DQUEEN_OPTIMISED", "-O2", "-fno-sanitize=null,alignment"];
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
+/// How long the sanitized driver may take to start and end.
+const START_SECONDS: f64 = 2.0;
+/// The same for the probe. On macOS, the malware scan of a new program can take 4 s.
+const PROBE_SECONDS: f64 = 6.0;
 
 pub struct Compiler<'a> {
     pub folder: &'a BuildFolder<'a>,
     tool: &'a str,
     pub is_cpp: bool,
-    flags: Vec<&'a str>,
+    flags: &'a [&'a str],
     sanitize: &'a [&'a str],
     /// What it defines by itself, which tells its version and the system that it builds for.
     macros: String,
@@ -55,12 +73,9 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(folder: &'a BuildFolder<'a>, tool: &'a str) -> Result<Self> {
         let is_cpp = folder.copy.ends_with(".cpp");
-        let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS }.split(' ').collect_vec();
-        // An older library lacks some of them.
-        let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
-        let headers: String = CPP_HEADERS.split(' ').map(include).collect();
-        let prelude = asset!("c/prelude.h").replace("// The kit puts CPP_HEADERS here.", &headers);
-        folder.write(PRELUDE, prelude)?;
+        let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS };
+        folder.write(PRELUDE, prelude())?;
+
         folder.write("empty.c", "int main(void) { return 0; }\n")?;
         let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
         Ok(Self { folder, tool, is_cpp, flags, sanitize: &SANITIZE, macros })
@@ -76,7 +91,7 @@ impl<'a> Compiler<'a> {
 
     /// The tool, with the flags that precompiled headers must share with the code that uses them.
     fn command(&self) -> Vec<&str> {
-        [&[self.tool], &self.flags[..], self.sanitize, &OPTIMISE].concat()
+        [&[self.tool], self.flags, self.sanitize, &OPTIMISE].concat()
     }
 
     /// Compiles a file to `call.o`. The compiler takes `prelude.gch` for `prelude`, if that is there.
@@ -96,29 +111,39 @@ impl<'a> Compiler<'a> {
         /// Files that are checked at once wait for the first to make it.
         static MAKING: Mutex<()> = Mutex::new(());
 
-        let folder = self.folder;
-        let cache = self.is_cpp.then(|| toolchain::cache_folder("headers"))?.ok()?;
-        let name = cache.join(hash((self.command(), &self.macros, folder.read(PRELUDE))));
+        if !self.is_cpp {
+            return None;
+        }
+        let cache = toolchain::cache_folder("headers").ok()?;
+        let name = cache.join(hash((self.command(), &self.macros, self.folder.read(PRELUDE))));
+        let file = name.with_extension("gch");
+
         let _turn = MAKING.lock();
-        if !name.with_extension("gch").exists() {
+        if !file.exists() {
             // If it could not be kept, it is not worth making.
             tempfile::tempfile_in(cache).ok()?;
-            terminal::error("precompiling the C++ headers, which makes later checks faster");
-            // clang wants to find its input again, unless that was stdin. gcc cannot read it from there.
-            let input = if self.defines("__clang__") { "-" } else { PRELUDE };
-            let flags = ["-c", "-xc++-header", input, "-omade.gch"];
-            let mut job = folder.build_job(&[&self.command()[..], &flags].concat());
-            job.input = Input::File(folder.path(PRELUDE).into());
-            folder.run(&job).ok().filter(|step| step.succeeded)?;
-            let made = File::open(folder.path("made.gch")).ok()?;
-            toolchain::replace(&name.with_extension("gch"), made).ok()?;
+            self.precompile_headers(&file).ok()?;
         }
         Some(name)
     }
 
+    fn precompile_headers(&self, file: &Path) -> Result<()> {
+        terminal::note("precompiling the C++ headers, which makes later checks faster");
+
+        // clang wants to find its input again, unless that was stdin. gcc cannot read it from there.
+        let input = if self.defines("__clang__") { "-" } else { PRELUDE };
+        let flags = ["-c", "-xc++-header", input, "-omade.gch"];
+        let mut job = self.folder.build_job(&[&self.command()[..], &flags].concat());
+        job.input = Input::File(self.folder.path(PRELUDE).into());
+        let step = self.folder.run(&job)?;
+        ensure!(step.succeeded, step.output);
+
+        Ok(toolchain::replace(file, File::open(self.folder.path("made.gch"))?)?)
+    }
+
     /// What clang++ says of the code, whichever compiler builds it.
     pub fn ask_clang(&self) -> Result<Step> {
-        let words = [&["clang++"], &self.flags[..], &["-fsyntax-only", "call.c"]].concat();
+        let words = [&["clang++"], self.flags, &["-fsyntax-only", "call.c"]].concat();
         self.run_on(&words, PRELUDE.as_ref())
     }
 
@@ -132,48 +157,68 @@ impl<'a> Compiler<'a> {
             // It has a stand-in for GCC's `bits/stdc++.h`.
             ("-idirafter", Path::new(".")),
         ];
+
         let mut command = words.iter().map(OsString::from).collect_vec();
-        command.extend(paths.into_iter().flat_map(|(flag, path)| [flag.into(), path.into()]));
+        for (flag, path) in paths {
+            command.extend([flag.into(), path.into()]);
+        }
         self.folder.step(&command)
     }
 
     pub fn link(&self, defines: &[&str]) -> Result<Step> {
         let mut command = vec![self.tool, "-O2", "-o", EXECUTABLE];
-        command.extend(self.sanitize.iter().chain(FIXED_ADDRESS));
+        command.extend(self.sanitize);
+        command.extend(FIXED_ADDRESS);
         command.extend(defines);
+
         // The driver's constructor must run last. MinGW runs them from the last file to the first.
-        let driver = [self.flags[0], "driver.c", "-xnone"];
-        let mut files = [&["call.o"][..], &driver];
+        let language = self.flags[0];
         if self.defines("__MINGW32__") {
-            files.reverse();
+            command.extend([language, "driver.c", "-xnone", "call.o"]);
+        } else {
+            command.extend(["call.o", language, "driver.c", "-xnone"]);
         }
-        command.extend(files.concat());
+
         // On Windows the linker fixes the size of the stack, and MSVC's library has the maths in it.
-        command.extend(match (self.defines("_MSC_VER"), self.defines("_WIN32")) {
-            (true, _) => &["-Wl,/STACK:268435456"][..],
-            (_, true) => &["-Wl,--stack,268435456", "-lm"],
-            _ => &["-lm"],
-        });
+        if self.defines("_MSC_VER") {
+            command.push("-Wl,/STACK:268435456");
+        } else if self.defines("_WIN32") {
+            command.extend(["-Wl,--stack,268435456", "-lm"]);
+        } else {
+            command.push("-lm");
+        }
         self.folder.step(&command)
     }
 
     /// Whether the sanitized driver runs, given no position. If it does, no probe is needed.
     pub fn driver_starts(&self) -> Result<bool> {
-        self.runs(EXECUTABLE, 2.0)
+        self.runs(EXECUTABLE, START_SECONDS)
     }
 
     /// On some releases of macOS, a sanitized program links and then hangs before `main`.
     pub fn has_sanitizers(&self) -> Result<bool> {
         let mut command = vec![self.tool, self.flags[0], "empty.c", "-oempty.exe"];
-        command.extend(SANITIZE.iter().chain(FIXED_ADDRESS));
-        // The malware scan of a new program can take 4 s there.
-        Ok(self.folder.step(&command)?.succeeded
-            && self.folder.runner.alone(|| self.runs("empty.exe", 6.0))?)
+        command.extend(SANITIZE);
+        command.extend(FIXED_ADDRESS);
+        if !self.folder.step(&command)?.succeeded {
+            return Ok(false);
+        }
+
+        self.folder.runner.alone(|| self.runs("empty.exe", PROBE_SECONDS))
     }
 
     fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
-        let mut job = sanitizer::program(self.folder, program).job(self.folder, &[], f64::MAX)?;
+        let mut job = sanitizer::program(self.folder, program).job(self.folder, &[], None)?;
         job.limits = Limits { seconds, ..BUILD_LIMITS };
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
+}
+
+fn prelude() -> String {
+    let mut headers = String::new();
+    for name in CPP_HEADERS {
+        // An older library lacks some of them.
+        headers += &format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    }
+    asset!("c/prelude.h").replace("// The kit puts CPP_HEADERS here.", &headers)
 }

@@ -5,14 +5,14 @@ mod sanitizer;
 
 use std::{cmp, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::messages::without_blocks;
 use super::{EXECUTABLE, Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
-use crate::toolchain::{BuildFolder, CompileError};
+use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
 use compiler::{Compiler, PRELUDE};
 
 pub const C: Language = Language {
@@ -38,83 +38,123 @@ pub const CPP: Language = Language {
 };
 
 /// Parts of the warnings of gcc and clang that usually mean a bug, and never a matter of style.
-const BUGS: &str = "mathematical meaning|chained comparison|assignment used as|assignment as a|\
-    uninitialized]|-Wreturn-type|-Wbool-compare|-Wtautological|-Wlogical-not|-Wmisleading|\
-    -Wempty-body|has no effect|-Wunused-comparison|by-zero|-Warray-bounds|-Wsequence-point";
+#[rustfmt::skip]
+const BUGS: &[&str] = &[
+    "mathematical meaning", "chained comparison", "assignment used as", "assignment as a",
+    "uninitialized]", "-Wreturn-type", "-Wbool-compare", "-Wtautological", "-Wlogical-not",
+    "-Wmisleading", "-Wempty-body", "has no effect", "-Wunused-comparison", "by-zero",
+    "-Warray-bounds", "-Wsequence-point",
+];
 
-fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> Result<Program> {
+fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> BuildResult<Program> {
     fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
     folder.write("bits/stdc++.h", "")?;
     folder.write(&folder.copy, source)?;
+
     let compiler = Compiler::new(folder, tool)?;
     let built = build_with(&compiler, source);
-    if built.is_ok() && compiler.driver_starts()? || compiler.has_sanitizers()? {
+    if built.is_ok() && compiler.driver_starts()? {
         return built;
     }
+
+    // If the sanitizers work, they did not cause the failure.
+    if compiler.has_sanitizers()? {
+        return built;
+    }
+
     let mut program = build_with(&compiler.without_sanitizers(), source)?;
-    let caveat = format!("{tool} has no sanitizers that work, so memory faults may go unseen");
-    program.caveats.insert(0, caveat);
+    program
+        .caveats
+        .push(format!("{tool} has no sanitizers that work, so memory faults may go unseen"));
     Ok(program)
 }
 
-fn build_with(compiler: &Compiler<'_>, source: &str) -> Result<Program> {
+fn build_with(compiler: &Compiler<'_>, source: &str) -> BuildResult<Program> {
     let folder = compiler.folder;
     let warnings = compile(compiler)?;
-    if compiler.is_cpp
-        && let Some(error) = missing_return(compiler, source, &warnings)?
-    {
-        bail!(CompileError::Code(error));
+    if compiler.is_cpp {
+        refuse_missing_return(compiler, source, &warnings)?;
     }
+
     let mut program = sanitizer::program(folder, EXECUTABLE);
     if link(compiler)? == Main::Users {
         program.unpasteable.push("its own `main`");
     }
-    let mut included =
-        source.lines().flat_map(|line| line.strip_prefix("#include \"")?.split('"').next());
-    if included.any(|name| folder.origin.join(name).is_file()) {
+    if includes_own_file(folder, source) {
         program.unpasteable.push("an #include of your other file");
     }
-    let is_bug = |line: &str| BUGS.split('|').any(|part| line.contains(part));
-    let mut lines = warnings.lines().map(|line| line.trim_start_matches("./"));
-    let warning = lines.find(|line| line.starts_with(&folder.copy) && is_bug(line));
-    program.hints.extend(warning.map(|line| folder.with_users_name(line)));
+
+    if let Some(warning) = first_likely_bug(folder, &warnings) {
+        program.hints.push(folder.with_users_name(warning));
+    }
     if compiler.defines("__SIZEOF_LONG__ 4") && uses_plain_long(source) {
         program.hints.push("Here `long` has 32 bits, and on LeetCode 64. Use `long long`.".into());
     }
     Ok(program)
 }
 
+fn includes_own_file(folder: &BuildFolder<'_>, source: &str) -> bool {
+    let rests = source.lines().filter_map(|line| line.strip_prefix("#include \""));
+    let mut names = rests.filter_map(|rest| rest.split('"').next());
+    names.any(|name| folder.origin.join(name).is_file())
+}
+
+fn first_likely_bug<'a>(folder: &BuildFolder<'_>, warnings: &'a str) -> Option<&'a str> {
+    let lines = warnings.lines().map(|line| line.trim_start_matches("./"));
+    let mut users = lines.filter(|line| line.starts_with(&folder.copy));
+    users.find(|line| BUGS.iter().any(|part| line.contains(part)))
+}
+
 /// Returns the warnings. Only a success is taken from the precompiled headers. After a failure,
 /// the user's file is compiled without them and without the call, which tells whose fault it is.
-fn compile(compiler: &Compiler<'_>) -> Result<String> {
+fn compile(compiler: &Compiler<'_>) -> BuildResult<String> {
     let headers = compiler.precompiled_headers();
-    let with_call = |prelude| compiler.compile("call.c", prelude);
-    let first = with_call(headers.as_deref().unwrap_or(PRELUDE.as_ref()));
-    if let Some(step) = first.ok().filter(|step| step.succeeded) {
+    if let Ok(step) = compiler.compile("call.c", headers.as_deref().unwrap_or(PRELUDE.as_ref()))
+        && step.succeeded
+    {
         return Ok(step.output);
     }
-    let alone = compiler.compile(&compiler.folder.copy, PRELUDE.as_ref())?;
-    let lacks_uthash = |line: &str| {
-        line.contains("unknown type name") && line.contains("UT_hash_handle")
-            || line.contains("fatal error") && line.contains("uthash.h")
-    };
-    ensure!(
-        !alone.output.lines().any(lacks_uthash),
-        "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, uthash in Homebrew"
-    );
-    ensure!(alone.succeeded, CompileError::Code(from_first_error(&alone.output)));
-    let step = with_call(PRELUDE.as_ref())?;
-    let error = step.output.lines().find_map(|line| line.split_once("error: "));
-    if let Some((_, error)) = error.filter(|_| !step.succeeded) {
-        let error = error.replace("queen_kit_int&", "int").replace("queen_kit_", "");
-        bail!(CompileError::WrongSignature(error));
+
+    compile_without_call(compiler)?;
+    let step = compiler.compile("call.c", PRELUDE.as_ref())?;
+    if !step.succeeded {
+        return Err(error_in_call(step.output).into());
     }
-    ensure!(step.succeeded, CompileError::Code(step.output));
-    // So the compiler has refused the headers.
-    if headers.is_some_and(|refused| fs::remove_file(refused.with_extension("gch")).is_ok()) {
+
+    // The code is fine, so the compiler has refused the headers. They are made anew.
+    if let Some(refused) = headers
+        && fs::remove_file(refused.with_extension("gch")).is_ok()
+    {
         compiler.precompiled_headers();
     }
     Ok(step.output)
+}
+
+fn compile_without_call(compiler: &Compiler<'_>) -> BuildResult<()> {
+    let step = compiler.compile(&compiler.folder.copy, PRELUDE.as_ref())?;
+    if step.output.lines().any(misses_uthash) {
+        return Err(BuildError::not_judged(
+            "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, uthash in Homebrew",
+        ));
+    }
+
+    if !step.succeeded {
+        return Err(BuildError::in_code(from_first_error(&step.output)));
+    }
+    Ok(())
+}
+
+fn misses_uthash(line: &str) -> bool {
+    let misses_type = line.contains("unknown type name") && line.contains("UT_hash_handle");
+    let misses_header = line.contains("fatal error") && line.contains("uthash.h");
+    misses_type || misses_header
+}
+
+fn error_in_call(output: String) -> CompileError {
+    let Some((_, error)) = output.lines().find_map(|line| line.split_once("error: ")) else {
+        return CompileError::Code(output);
+    };
+    CompileError::WrongSignature(error.replace("queen_kit_int&", "int").replace("queen_kit_", ""))
 }
 
 /// Whose `main` a program has.
@@ -126,13 +166,15 @@ enum Main {
 
 /// Some code links only once the optimiser has removed a reference, as LeetCode's does: a `static
 /// const` member that is passed to `min`, or an `inline` function in C.
-fn link(compiler: &Compiler<'_>) -> Result<Main> {
+fn link(compiler: &Compiler<'_>) -> BuildResult<Main> {
     if let Ok(main) = link_with_either_main(compiler)? {
         return Ok(main);
     }
 
     let step = compiler.compile_optimised()?;
-    ensure!(step.succeeded, CompileError::Code(from_first_error(&step.output)));
+    if !step.succeeded {
+        return Err(BuildError::in_code(from_first_error(&step.output)));
+    }
     Ok(link_with_either_main(compiler)?.map_err(linker_error)?)
 }
 
@@ -153,56 +195,83 @@ fn link_with_either_main(compiler: &Compiler<'_>) -> Result<Result<Main, String>
     Ok(Err(cmp::min_by_key(with_drivers.output, with_users.output, String::len)))
 }
 
-/// Warnings come first. So does the user's line, if gcc finds the error inside a template.
+/// The output without the warnings above the first error. If gcc finds that error inside a template,
+/// the user's own line comes just before it, and stays.
 fn from_first_error(output: &str) -> String {
-    let is_ours = |line: &str| line.contains(PRELUDE) && !line.contains("error: ");
-    let starts = |line: &str| line.contains("error: ") || line.ends_with("required from here");
-    let first = output.lines().position(starts).unwrap_or(0);
-    without_blocks(&output.lines().skip(first).join("\n"), is_ours)
+    let lines = output.lines().collect_vec();
+    let first = lines
+        .iter()
+        .position(|line| line.contains("error: ") || line.ends_with("required from here"));
+
+    let errors = lines[first.unwrap_or(0)..].join("\n");
+    without_blocks(&errors, |line| line.contains(PRELUDE) && !line.contains("error: "))
 }
 
-/// GNU's linker, lld and Apple's each have their own words for a function with no body.
 fn linker_error(output: String) -> CompileError {
-    let undefined = output.lines().filter_map(|line| {
-        let from_gnu_or_lld = line.find("undefined ").map(|start| &line[start..]);
-        from_gnu_or_lld.or(line.strip_suffix(", referenced from:"))
-    });
-    match undefined.unique().join("\n") {
-        names if names.contains(METHOD) => CompileError::WrongSignature(names),
-        names => CompileError::Code(if names.is_empty() { output } else { names }),
+    let undefined = output.lines().filter_map(undefined_name).unique().join("\n");
+    if undefined.is_empty() {
+        CompileError::Code(output)
+    } else if undefined.contains(METHOD) {
+        CompileError::WrongSignature(undefined)
+    } else {
+        CompileError::Code(undefined)
     }
 }
 
-/// The warning that LeetCode makes an error of. `-Werror` would also refuse a bare `main()`.
-fn missing_return(compiler: &Compiler<'_>, source: &str, warnings: &str) -> Result<Option<String>> {
-    let find = |output: &str| {
-        let is_it = |line: &&str| line.contains("[-Wreturn-type]") && line.contains("non-void");
-        output.lines().find(is_it).map(|line| line.replacen("warning", "error", 1))
-    };
-    let warning = find(warnings);
+/// The part of a linker's line that names a function with no body.
+fn undefined_name(line: &str) -> Option<&str> {
+    match line.find("undefined ") {
+        // GNU's linker and lld.
+        Some(start) => Some(&line[start..]),
+        // Apple's.
+        None => line.strip_suffix(", referenced from:"),
+    }
+}
+
+/// LeetCode makes an error of this warning. `-Werror` would also refuse a bare `main()`.
+fn refuse_missing_return(compiler: &Compiler<'_>, source: &str, warnings: &str) -> BuildResult<()> {
+    let Some(error) = missing_return(warnings) else { return Ok(()) };
+
     // g++ also warns after a switch over every value of an enum. LeetCode's clang does not.
-    let is_from_gcc = warning.as_ref().is_some_and(|line| line.contains("control reaches end"));
+    let is_from_gcc = error.contains("control reaches end");
     if !(is_from_gcc && has_word(source, "enum") && has_word(source, "switch")) {
-        return Ok(warning);
+        return Err(BuildError::in_code(error));
     }
-    match compiler.ask_clang() {
-        Ok(step) if step.succeeded => Ok(find(&step.output)),
-        _ => bail!(
-            "{}\nAfter a switch on an enum, only clang++ can tell whether LeetCode refuses \
-             that. Install it, or add a return",
-            compiler.folder.with_users_name(&warning.unwrap_or_default())
-        ),
+
+    if let Ok(clang) = compiler.ask_clang()
+        && clang.succeeded
+    {
+        return match missing_return(&clang.output) {
+            Some(error) => Err(BuildError::in_code(error)),
+            None => Ok(()),
+        };
     }
+    Err(BuildError::not_judged(format!(
+        "{}\nAfter a switch on an enum, only clang++ can tell whether LeetCode refuses \
+         that. Install it, or add a return",
+        compiler.folder.with_users_name(&error)
+    )))
+}
+
+/// That warning, worded as an error.
+fn missing_return(warnings: &str) -> Option<String> {
+    let mut lines = warnings.lines();
+    let warning =
+        lines.find(|line| line.contains("[-Wreturn-type]") && line.contains("non-void"))?;
+    Some(warning.replacen("warning", "error", 1))
 }
 
 /// Whether the code has a `long` or a `1L`, as opposed to `long long` or `1LL`.
 fn uses_plain_long(source: &str) -> bool {
     let code = source.lines().flat_map(|line| line.split("//").next());
     let words = code.flat_map(words).filter(|word| !word.is_empty()).collect_vec();
-    let is_long_number = |word: &&str| {
-        word.starts_with(|c: char| c.is_ascii_digit()) && word.matches(['l', 'L']).count() == 1
-    };
+
+    // `long long` and `long double` are each one type.
     let mut types =
         words.chunk_by(|one, next| *one == "long" && matches!(*next, "long" | "double"));
-    types.any(|words| words == ["long"]) || words.iter().any(is_long_number)
+    types.any(|words| words == ["long"]) || words.iter().any(|word| is_long_number(word))
+}
+
+fn is_long_number(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit()) && word.matches(['l', 'L']).count() == 1
 }

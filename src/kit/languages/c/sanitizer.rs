@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::languages::Program;
-use crate::languages::messages::line_in;
+use crate::languages::messages::{code_at, line_in};
 use crate::toolchain::BuildFolder;
 
 /// Memory that is never freed is usual on LeetCode. The check for use after return would move arrays
@@ -35,24 +35,23 @@ fn shorten(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String {
     let lines = stderr.lines().collect_vec();
     let report = lines.iter().enumerate().find_map(|(at, line)| Some((at, fault(line)?)));
     let Some((start, fault)) = report else { return stderr.into() };
-    let is_banner = |line: &str| line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========");
-    let before = lines[..start].iter().filter(|line| !is_banner(line));
-    // An uncaught exception or a failed assertion has said more than "abort" would.
-    let fault = match (&*fault, before.clone().next_back()) {
-        ("ABRT", Some(said)) => format!("abort: {}", said.trim().replace("what():  ", "")),
-        ("ABRT", None) => "abort".into(),
-        ("SEGV", _) => "segmentation fault".into(),
-        _ => fault,
-    };
-    let number = lines[start..].iter().find_map(|line| line_in(line));
-    let code = number.and_then(|at| source.lines().nth(at.checked_sub(1)?)).map(str::trim);
-    let error = match number.zip(code) {
-        Some((at, code)) => {
-            format!("{}:{at}: runtime error: {fault}\n    {at} | {code}", folder.copy)
-        }
-        None => format!("runtime error: {fault}"),
-    };
-    before.map(|line| format!("{line}\n")).chain([error]).collect()
+
+    let mut kept = lines[..start].iter().copied().filter(|line| !is_banner(line)).collect_vec();
+    let fault = in_plain_words(fault, kept.last().copied());
+
+    let mut error = format!("runtime error: {fault}");
+    if let Some(number) = lines[start..].iter().find_map(|line| line_in(line))
+        && let Some(code) = code_at(source, number)
+    {
+        error = format!("{}:{number}: {error}\n    {number} | {code}", folder.copy);
+    }
+
+    kept.push(&error);
+    kept.join("\n")
+}
+
+fn is_banner(line: &str) -> bool {
+    line.ends_with(":DEADLYSIGNAL") || line.ends_with("==========")
 }
 
 /// The kind of fault, if this line starts a report.
@@ -60,8 +59,20 @@ fn fault(line: &str) -> Option<String> {
     if let Some((_, message)) = line.split_once(": runtime error: ") {
         return Some(message.into());
     }
-    let message = line.split_once("==ERROR: ")?.1.split_once("Sanitizer: ")?.1;
+
+    let (_, error) = line.split_once("==ERROR: ")?;
+    let (_, message) = error.split_once("Sanitizer: ")?;
     // What follows the kind is addresses.
-    let words = message.split(' ').take_while(|word| *word != "on" && !word.contains("0x"));
-    Some(words.format(" ").to_string())
+    let mut words = message.split(' ').take_while(|word| *word != "on" && !word.contains("0x"));
+    Some(words.join(" "))
+}
+
+fn in_plain_words(fault: String, last_words: Option<&str>) -> String {
+    match (fault.as_str(), last_words) {
+        // An uncaught exception or a failed assertion has said more than "abort" would.
+        ("ABRT", Some(said)) => format!("abort: {}", said.trim().replace("what():  ", "")),
+        ("ABRT", None) => "abort".into(),
+        ("SEGV", _) => "segmentation fault".into(),
+        _ => fault,
+    }
 }

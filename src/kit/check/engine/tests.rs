@@ -1,0 +1,200 @@
+//! The engine on runs that are made up. No process is started.
+
+use std::cell::{Cell, RefCell};
+
+use super::*;
+use crate::check::finding::FirstWrong;
+use crate::check::run::expected;
+
+/// Far enough in that a culprit cannot be found by luck.
+const BAD: usize = 100_000;
+
+/// What a made-up solution does with one position.
+enum Reply {
+    Right,
+    Wrong,
+    NoLine,
+    Fails(Verdict),
+}
+
+/// One call of a made-up solution.
+struct Call {
+    /// The position is `POSITIONS[BAD]`.
+    is_bad: bool,
+    /// How many calls the process has had before it.
+    earlier: usize,
+}
+
+fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Reply) -> Run {
+    let mut run = Run::default();
+    for (earlier, &position) in request.positions.iter().enumerate() {
+        match solution(Call { is_bad: position == POSITIONS[BAD], earlier }) {
+            Reply::Right => run.answers.push(expected(position)),
+            Reply::Wrong => run.answers.push(3 - expected(position)),
+            Reply::NoLine => {}
+            Reply::Fails(verdict) => {
+                run.failure = Some(Failure { verdict, cause: "made up".into() });
+                break;
+            }
+        }
+    }
+
+    run.lines = run.answers.len();
+    run
+}
+
+fn check_with(solver: Solver, start: impl Fn(Request<'_>) -> Run) -> BuildResult<Finding> {
+    Engine { start: &|request| Ok(start(request)), seconds: 2.0, solver }.check_all(Some(600.0))
+}
+
+fn check(solver: Solver, solution: impl Fn(Call) -> Reply) -> BuildResult<Finding> {
+    check_with(solver, |request| run_of(request, &solution))
+}
+
+fn doubt_of(result: BuildResult<Finding>) -> Doubt {
+    result.err().expect("there is no finding").into_error().downcast().unwrap()
+}
+
+fn blamed(finding: &Finding) -> Option<Position> {
+    finding.culprit().map(|culprit| culprit.position)
+}
+
+#[test]
+fn a_hang_is_confirmed_on_an_idle_machine() {
+    let requests = RefCell::new(Vec::new());
+    let hangs = |call: Call| if call.is_bad { Reply::Fails(Verdict::Tle) } else { Reply::Right };
+    let finding = check_with(Solver::Method, |request| {
+        requests.borrow_mut().push((request.positions.len(), request.has_machine_to_itself));
+        run_of(request, &hangs)
+    });
+
+    let finding = finding.unwrap();
+    assert_eq!((finding.verdict(), blamed(&finding)), (Verdict::Tle, Some(POSITIONS[BAD])));
+    assert_eq!(finding.tally(), Tally { checked: BAD + 1, failed: 1 });
+    assert_eq!(requests.take(), [(POSITIONS.len(), false), (1, true)]);
+}
+
+#[test]
+fn a_hang_is_found_though_a_buffer_has_lost_the_answers() {
+    let hangs = |call: Call| if call.is_bad { Reply::Fails(Verdict::Tle) } else { Reply::Right };
+    let finding = check_with(Solver::WholeProgram, |request| match run_of(request, &hangs) {
+        Run { failure: Some(failure), .. } => Run { failure: Some(failure), ..Run::default() },
+        run => run,
+    });
+
+    assert_eq!(blamed(&finding.unwrap()), Some(POSITIONS[BAD]));
+}
+
+fn fails_once(verdict: Verdict) -> BuildResult<Finding> {
+    let has_failed = Cell::new(false);
+    check(Solver::Method, |call| {
+        if call.is_bad && !has_failed.replace(true) { Reply::Fails(verdict) } else { Reply::Right }
+    })
+}
+
+#[test]
+fn one_stall_is_forgiven() {
+    assert!(matches!(fails_once(Verdict::Tle), Ok(Finding::RightOnAll)));
+}
+
+#[test]
+fn a_crash_that_does_not_come_again_is_no_verdict() {
+    assert!(matches!(doubt_of(fails_once(Verdict::Re)), Doubt::CrashedOnlyOnce { .. }));
+}
+
+#[test]
+fn stalls_at_different_places_are_no_verdict() {
+    let next_stall = Cell::new(10);
+    let result = check(Solver::Method, |call| {
+        if call.earlier < next_stall.get() {
+            return Reply::Right;
+        }
+        next_stall.set(2 * call.earlier);
+        Reply::Fails(Verdict::Tle)
+    });
+
+    assert!(matches!(doubt_of(result), Doubt::FailsNowAndThen(_)));
+}
+
+#[test]
+fn state_between_calls_blames_no_position() {
+    let wrong =
+        check(Solver::Method, |call| if call.earlier < 7 { Reply::Right } else { Reply::Wrong });
+    let crashes = check(Solver::Method, |call| {
+        if call.earlier < 7 { Reply::Right } else { Reply::Fails(Verdict::Re) }
+    });
+
+    for (finding, verdict) in [(wrong.unwrap(), Verdict::Wa), (crashes.unwrap(), Verdict::Re)] {
+        assert_eq!((finding.verdict(), blamed(&finding)), (verdict, None));
+        assert_eq!(finding.victim_of_state(), Some(POSITIONS[7]));
+    }
+}
+
+#[test]
+fn memory_that_piles_up_is_no_fault_and_hides_none() {
+    let with_leak = |has_fault: bool| {
+        check(Solver::Method, |call| match call.earlier {
+            30_000.. => Reply::Fails(Verdict::Mle),
+            _ if has_fault && call.is_bad => Reply::Wrong,
+            _ => Reply::Right,
+        })
+    };
+    assert!(matches!(with_leak(false), Ok(Finding::RightOnAll)));
+
+    let finding = with_leak(true).unwrap();
+    assert_eq!(blamed(&finding), Some(POSITIONS[BAD]));
+    assert_eq!(finding.tally(), Tally { checked: POSITIONS.len(), failed: 1 });
+}
+
+#[test]
+fn a_skipped_line_is_traced_to_its_position() {
+    let skips = |call: Call| if call.is_bad { Reply::NoLine } else { Reply::Right };
+    let finding = check(Solver::WholeProgram, skips).unwrap();
+
+    assert_eq!(blamed(&finding), Some(POSITIONS[BAD]));
+    let Finding::WrongLines { lines, tally, .. } = finding else { panic!("another finding") };
+    assert_eq!((lines, tally.failed), (LineFault::TooFew(POSITIONS.len() - 1), 1));
+}
+
+/// A run that is given up after ten seconds, with so many answers.
+fn given_up(answers: usize, solution: impl Fn(Call) -> Reply) -> BuildResult<Finding> {
+    check_with(Solver::Method, |request| {
+        if request.positions.len() == 1 {
+            return run_of(request, &solution);
+        }
+        let run = run_of(Request::new(&request.positions[..answers], 2.0), &solution);
+        Run { is_given_up: true, time: Duration::from_secs(10), ..run }
+    })
+}
+
+#[test]
+fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
+    let sixteenth = POSITIONS.len() / 16;
+    let Doubt::TooSlowToFinish { right, time_needed } =
+        doubt_of(given_up(sixteenth, |_| Reply::Right))
+    else {
+        panic!("another doubt")
+    };
+    assert_eq!((right, time_needed.as_secs()), (sixteenth, 160));
+    assert!(matches!(doubt_of(given_up(0, |_| Reply::Right)), Doubt::TooSlowForOneAnswer));
+
+    let finding = given_up(sixteenth, |_| Reply::Wrong).unwrap();
+    assert_eq!(finding.tally(), Tally { checked: sixteenth, failed: sixteenth });
+    assert!(matches!(
+        finding,
+        Finding::WrongAnswers { first: FirstWrong::WrongAlone { .. }, time_needed: Some(_), .. }
+    ));
+}
+
+#[test]
+fn the_pace_of_many_short_processes_counts_too() {
+    let leaks =
+        |call: Call| if call.earlier < 100 { Reply::Right } else { Reply::Fails(Verdict::Mle) };
+    let result = check_with(Solver::Method, |request| Run {
+        time: Duration::from_secs(1),
+        ..run_of(request, &leaks)
+    });
+
+    // The run that found the leak took a second, and then each share of 50 took one.
+    assert!(matches!(doubt_of(result), Doubt::TooSlowToFinish { right: 500, .. }));
+}
