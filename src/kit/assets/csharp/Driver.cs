@@ -27,6 +27,7 @@ namespace QueenKit
         const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance
             | BindingFlags.Static | BindingFlags.FlattenHierarchy;
         static readonly Type[] FitsInt = { typeof(int), typeof(short), typeof(ushort), typeof(sbyte), typeof(byte) };
+        const char EndOfLoading = '\x1e';
 
         static void Main()
         {
@@ -54,28 +55,52 @@ namespace QueenKit
         {
             byte[] positions = File.ReadAllBytes("../positions");
             Type type = FindClass();
-            MethodBase[] methods = Callable(type.GetMember(Method, Any).OfType<MethodInfo>().ToArray());
-            object[] numbers = { 1, 1, 1, 1, 1, 1 }, defaults = { };
-            var method = (MethodInfo)Bind(methods, ref numbers);
-            var constructor = (ConstructorInfo)Bind(Callable(type.GetConstructors(Any & ~BindingFlags.Static)), ref defaults);
-            if (!FitsInt.Contains(method?.ReturnType)) GiveUp("the method must be public, take six ints and return an int");
-            if (constructor == null && !method.IsStatic && !type.IsValueType) GiveUp($"LeetCode cannot call new {type.Name}()");
-            if (type.FullName != "Solution") Tell("Unpasteable", "a namespace, or its method outside a top-level class Solution");
+
+            // Binding a sample call finds the overload. It adds any default arguments to the sample.
+            MethodBase[] overloads = Callable(type.GetMember(Method, Any).OfType<MethodInfo>().ToArray());
+            object[] sample = { 1, 1, 1, 1, 1, 1 };
+            var method = (MethodInfo)Bind(overloads, ref sample);
+            bool takesSixInts = sample.Length == 6 && sample[5] is int;
+
+            MethodBase[] constructors = Callable(type.GetConstructors(Any & ~BindingFlags.Static));
+            object[] defaults = { };
+            var constructor = (ConstructorInfo)Bind(constructors, ref defaults);
+
+            EnsureFit(type, method, constructor);
             RuntimeHelpers.RunClassConstructor(type.TypeHandle);
 
-            bool takesSix = numbers.Length == 6 && numbers[5] is int;
             var answers = new StreamWriter("../answers") { AutoFlush = true };
             answers.Write('\n');
-            foreach (TextWriter stream in new[] { Console.Out, Console.Error }) stream.Write('\x1e');
+            Console.Out.Write(EndOfLoading);
+            Console.Error.Write(EndOfLoading);
+
             for (int at = 0; at < positions.Length; at += 6)
             {
-                numbers = new object[6];
+                var numbers = new object[6];
                 for (int index = 0; index < 6; index++) numbers[index] = (int)positions[at + index];
-                if (!takesSix) Bind(methods, ref numbers);
-                object solution = method.IsStatic ? null
-                    : constructor?.Invoke(BindingFlags.DoNotWrapExceptions, null, defaults, null) ?? Activator.CreateInstance(type);
-                answers.Write($"{method.Invoke(solution, BindingFlags.DoNotWrapExceptions, null, numbers, null)}\n");
+                if (!takesSixInts) Bind(overloads, ref numbers);
+
+                object solution = method.IsStatic ? null : Make(type, constructor, defaults);
+                object answer = method.Invoke(solution, BindingFlags.DoNotWrapExceptions, null, numbers, null);
+                answers.Write($"{answer}\n");
             }
+        }
+
+        static void EnsureFit(Type type, MethodInfo method, ConstructorInfo constructor)
+        {
+            if (!FitsInt.Contains(method?.ReturnType))
+                GiveUp("the method must be public, take six ints and return an int");
+            if (constructor == null && !method.IsStatic && !type.IsValueType)
+                GiveUp($"LeetCode cannot call new {type.Name}()");
+            if (type.FullName != "Solution")
+                Tell("Unpasteable", "a namespace, or its method outside a top-level class Solution");
+        }
+
+        /// <summary>A struct needs no constructor.</summary>
+        static object Make(Type type, ConstructorInfo constructor, object[] defaults)
+        {
+            if (constructor == null) return Activator.CreateInstance(type);
+            return constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, defaults, null);
         }
 
         /// <summary>Those that another class of the program may call.</summary>
@@ -85,13 +110,19 @@ namespace QueenKit
         /// <summary>The overload that a call would take, if any. The arguments get its defaults and its params array.</summary>
         static MethodBase Bind(MethodBase[] overloads, ref object[] arguments)
         {
+            if (overloads.Length == 0) return null;
+
+            // The binder, unlike the compiler, does not prefer one that needs no defaults.
+            Type[] types = Type.GetTypeArray(arguments);
+            foreach (MethodBase overload in overloads)
+            {
+                if (overload.GetParameters().Select(it => it.ParameterType).SequenceEqual(types)) return overload;
+            }
+
             try
             {
-                // The binder, unlike the compiler, does not prefer one that needs no defaults.
-                Type[] types = Type.GetTypeArray(arguments);
-                MethodBase exact = overloads.FirstOrDefault(it => it.GetParameters().Select(p => p.ParameterType).SequenceEqual(types));
-                if (exact != null || overloads.Length == 0) return exact;
-                return Type.DefaultBinder.BindToMethod(Any | BindingFlags.OptionalParamBinding, overloads, ref arguments, null, null, null, out _);
+                BindingFlags flags = Any | BindingFlags.OptionalParamBinding;
+                return Type.DefaultBinder.BindToMethod(flags, overloads, ref arguments, null, null, null, out _);
             }
             catch (Exception refusal) when (refusal is MissingMethodException or AmbiguousMatchException)
             {
@@ -102,14 +133,18 @@ namespace QueenKit
         /// <summary>Of the classes with the method: the top-level Solution, any Solution, or the only one.</summary>
         static Type FindClass()
         {
-            Type[] best = typeof(Driver).Assembly.GetTypes()
+            Type[] found = typeof(Driver).Assembly.GetTypes()
                 .Where(type => !type.IsInterface && type.GetMember(Method, Any).Length > 0)
-                .GroupBy(type => type.FullName == "Solution" ? 0 : type.Name == "Solution" ? 1 : 2)
-                .OrderBy(rank => rank.Key)
-                .FirstOrDefault()?.ToArray();
-            if (best == null) GiveUp("no class has the method");
-            if (best.Length > 1) GiveUp("several classes have the method: keep one, named Solution");
-            return best[0];
+                .ToArray();
+            if (found.Length == 0) GiveUp("no class has the method");
+
+            Type topLevel = found.FirstOrDefault(type => type.FullName == "Solution");
+            if (topLevel != null) return topLevel;
+
+            Type[] named = found.Where(type => type.Name == "Solution").ToArray();
+            if (named.Length > 0) found = named;
+            if (found.Length > 1) GiveUp("several classes have the method: keep one, named Solution");
+            return found[0];
         }
 
         static void GiveUp(string cause)

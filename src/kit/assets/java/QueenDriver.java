@@ -10,6 +10,8 @@ import java.util.TimerTask;
 
 /** Calls the user's method on each position. */
 public abstract class QueenDriver {
+    private static final char END_OF_LOADING = '\036';
+
     protected abstract int call(int a, int b, int c, int d, int e, int f) throws Throwable;
 
     static {
@@ -40,14 +42,17 @@ public abstract class QueenDriver {
 
     protected void run() throws Throwable {
         byte[] p = new FileInputStream("../positions").readAllBytes();
+
         OutputStream answers = new FileOutputStream("../answers");
         answers.write('\n');
-        System.out.print('\036');
-        System.err.print('\036');
+        System.out.print(END_OF_LOADING);
+        System.err.print(END_OF_LOADING);
+
         for (int at = 0; at < p.length; at += 6) {
             int answer = call(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
             answers.write(Integer.toString(answer).concat("\n").getBytes());
         }
+
         System.out.flush();
         Runtime.getRuntime().halt(0);
     }

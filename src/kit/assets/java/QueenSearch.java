@@ -8,6 +8,7 @@ import java.util.*;
 
 /** Finds the method of a file that QueenCall does not compile with, or says why it is unfit. */
 public class QueenSearch extends QueenDriver {
+    static final String NAME = "minMovesToCaptureTheQueen";
     static final Path CLASSES = Path.of("..", "classes");
     static final List<Class<?>> SIX_INTS = Collections.nCopies(6, int.class);
 
@@ -26,22 +27,29 @@ public class QueenSearch extends QueenDriver {
         if (!type.getName().equals("Solution")) {
             tell("Unpasteable", "a package line, or its method outside a top-level class Solution");
         }
-        method.setAccessible(true);
-        MethodHandle call = MethodHandles.lookup().unreflect(method);
+
+        MethodHandle call = callerOf(method);
         boolean isStatic = Modifier.isStatic(method.getModifiers());
         MethodHandle make = isStatic ? MethodHandles.zero(Object.class) : maker(type);
-        if (isStatic) call = MethodHandles.dropArguments(call, 0, Object.class);
-        call = call.withVarargs(method.isVarArgs());
-        try {
-            // This allows the conversions that `int answer = new Solution().method(…)` allows.
-            call = call.asType(MethodType.methodType(int.class, Object.class).appendParameterTypes(SIX_INTS));
-        } catch (WrongMethodTypeException wrong) {
-            giveUp("the method must take six ints and return an int");
-        }
-        make = make.asType(MethodType.methodType(Object.class));
         Class.forName(type.getName()); // Its static blocks are part of loading.
 
-        new QueenSearch(make, call).run();
+        new QueenSearch(make.asType(MethodType.methodType(Object.class)), call).run();
+    }
+
+    /** It takes an instance and six ints. A static method ignores the instance. */
+    static MethodHandle callerOf(Method method) throws Exception {
+        method.setAccessible(true);
+        MethodHandle call = MethodHandles.lookup().unreflect(method);
+        if (Modifier.isStatic(method.getModifiers())) call = MethodHandles.dropArguments(call, 0, Object.class);
+        call = call.withVarargs(method.isVarArgs());
+
+        try {
+            // This allows the conversions that `int answer = new Solution().method(…)` allows.
+            return call.asType(MethodType.methodType(int.class, Object.class).appendParameterTypes(SIX_INTS));
+        } catch (WrongMethodTypeException wrong) {
+            giveUp("the method must take six ints and return an int");
+            return null;
+        }
     }
 
     @Override protected int call(int a, int b, int c, int d, int e, int f) throws Throwable {
@@ -55,19 +63,27 @@ public class QueenSearch extends QueenDriver {
 
     /** Of the classes with the method: the top-level Solution, any Solution, or the only one. */
     static Class<?> findClass() throws Exception {
-        List<Class<?>> found = new ArrayList<>(), named = new ArrayList<>();
-        for (Path path : Files.walk(CLASSES).filter(Files::isRegularFile).toArray(Path[]::new)) {
-            String name = CLASSES.relativize(path).toString().replaceAll("\\.class$", "").replace(File.separatorChar, '.');
-            Class<?> type = QueenSearch.class.getClassLoader().loadClass(name);
+        List<Class<?>> found = new ArrayList<>();
+        List<Class<?>> named = new ArrayList<>();
+        for (Path file : Files.walk(CLASSES).filter(Files::isRegularFile).toArray(Path[]::new)) {
+            Class<?> type = load(file);
             if (methodOf(type) == null) continue;
-            if (name.equals("Solution")) return type;
+            if (type.getName().equals("Solution")) return type;
+
             found.add(type);
             if (type.getSimpleName().equals("Solution")) named.add(type);
         }
+
         if (!named.isEmpty()) found = named;
         if (found.isEmpty()) giveUp("no class has the method");
         if (found.size() > 1) giveUp("several classes have the method: keep one, named Solution");
         return found.get(0);
+    }
+
+    static Class<?> load(Path file) throws Exception {
+        String path = CLASSES.relativize(file).toString();
+        String name = path.replaceAll("\\.class$", "").replace(File.separatorChar, '.');
+        return QueenSearch.class.getClassLoader().loadClass(name);
     }
 
     /** Its own method or an inherited one. Of overloads, the one that takes ints. */
@@ -75,9 +91,7 @@ public class QueenSearch extends QueenDriver {
         Method found = null;
         for (; type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
-                if (!method.getName().equals("minMovesToCaptureTheQueen")
-                        || method.getParameterCount() != 6 && !method.isVarArgs()
-                        || Modifier.isAbstract(method.getModifiers()) || method.getReturnType() == void.class) continue;
+                if (!mayBeTheOne(method)) continue;
                 if (List.of(method.getParameterTypes()).equals(SIX_INTS)) return method;
                 if (found == null) found = method;
             }
@@ -85,17 +99,26 @@ public class QueenSearch extends QueenDriver {
         return found;
     }
 
+    static boolean mayBeTheOne(Method method) {
+        boolean takesSix = method.getParameterCount() == 6 || method.isVarArgs();
+        boolean hasBody = !Modifier.isAbstract(method.getModifiers());
+        return method.getName().equals(NAME) && takesSix && hasBody && method.getReturnType() != void.class;
+    }
+
     /** Makes a new instance. That of an inner class takes one of the class around it. */
     static MethodHandle maker(Class<?> type) throws Exception {
         Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getDeclaringClass();
         List<Class<?>> parameters = outer == null ? List.of() : List.of(outer);
+
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
             boolean isHidden = Modifier.isPrivate(constructor.getModifiers()) && !type.isMemberClass();
             if (isHidden || !List.of(constructor.getParameterTypes()).equals(parameters)) continue;
+
             constructor.setAccessible(true);
             MethodHandle make = MethodHandles.lookup().unreflectConstructor(constructor);
             return outer == null ? make : MethodHandles.collectArguments(make, 0, maker(outer));
         }
+
         giveUp("LeetCode cannot call new " + type.getSimpleName() + "()");
         return null;
     }

@@ -16,11 +16,22 @@ const SUPPLIED = {
     "@datastructures-js/deque": ["Deque"],
     "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],
 };
+/** Methods that LeetCode's Node has, and an older one lacks. */
+const NEWER_ON_ARRAYS = ["toSorted", "toReversed", "toSpliced", "with"];
+const NEWER_ON_SETS = [
+    "union", "intersection", "difference", "symmetricDifference", "isSubsetOf", "isSupersetOf", "isDisjointFrom",
+];
+const NEWER_ON_ITERATORS = [
+    "map", "filter", "flatMap", "some", "every", "find", "reduce", "forEach", "take", "drop", "toArray",
+];
+const END_OF_LOADING = "\x1e";
+
 const exit = process.exit.bind(process);
 const requireFromOrigin = require("node:module").createRequire(path.join(ORIGIN, "queen_user.js"));
 
 function tell(tag, message) {
-    fs.appendFileSync(path.join(__dirname, "messages"), `${message.replace(/^/gm, `${tag} `)}\n`);
+    const lines = message.replace(/^/gm, `${tag} `);
+    fs.appendFileSync(path.join(__dirname, "messages"), `${lines}\n`);
 }
 
 function giveUp(tag, message) {
@@ -40,40 +51,48 @@ function withoutOurFrames(error) {
 /** Looks above the user's file, in NODE_PATH, and where `npm install --global` puts it. */
 function requireSupplied(name) {
     const node = path.dirname(process.execPath);
-    const paths = [ORIGIN, path.join(node, "..", "lib"), node, path.join(process.env.APPDATA ?? node, "npm")];
+    const globalOnUnix = path.join(node, "..", "lib");
+    const globalOnWindows = path.join(process.env.APPDATA ?? node, "npm");
+
     let file;
     try {
-        file = require.resolve(name, { paths });
+        file = require.resolve(name, { paths: [ORIGIN, globalOnUnix, node, globalOnWindows] });
     } catch {
         giveUp("NotJudged", `LeetCode supplies ${name}. To install it, run this in the file's folder: npm install ${name}`);
     }
     return require(file);
 }
 
-/** A package is loaded only when one of its names is read, so a file's own Queue needs none. */
-function supplyLibraries() {
-    for (const [library, names] of Object.entries(SUPPLIED)) {
-        for (const name of names) {
-            const set = (value) => {
-                Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-                return value;
-            };
-            const get = () => set(name === "_" ? requireSupplied(library) : requireSupplied(library)[name]);
-            Object.defineProperty(globalThis, name, { get, set, configurable: true });
-        }
+/** The package is loaded only when the name is read, so a file's own Queue needs none. */
+function supply(name, library) {
+    function set(value) {
+        Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
     }
+
+    function get() {
+        const exported = requireSupplied(library);
+        const value = name === "_" ? exported : exported[name];
+        set(value);
+        return value;
+    }
+
+    Object.defineProperty(globalThis, name, { get, set, configurable: true });
 }
 
 /** The method that an error misses, if LeetCode's Node has one of that name and this Node does not. */
 function newerThanThisNode(message) {
-    const [, receiver = "", name] = message.match(/([\w$]*(?:\(\.\.\.\))?)\.(\w+) is not a function/) ?? [];
+    const match = message.match(/([\w$]*(?:\(\.\.\.\))?)\.(\w+) is not a function/);
+    if (!match) return null;
+    const [, receiver, name] = match;
+
+    const lacks = (owner, names) => names.includes(name) && !(name in owner);
+    const isClass = receiver === "Object" || receiver === "Map";
     const isIterator = /\b(keys|values|entries)\(\.\.\.\)$/.test(receiver);
-    const lacks = (owner, names) => names.split(" ").includes(name) && !(name in owner);
     const isNewer =
-        (/^(Object|Map)$/.test(receiver) && lacks(Object, "groupBy")) ||
-        lacks([], "toSorted toReversed toSpliced with") ||
-        lacks(new Set(), "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom") ||
-        (isIterator && lacks([].values(), "map filter flatMap some every find reduce forEach take drop toArray"));
+        lacks([], NEWER_ON_ARRAYS) ||
+        lacks(new Set(), NEWER_ON_SETS) ||
+        (isClass && lacks(Object, ["groupBy"])) ||
+        (isIterator && lacks([].values(), NEWER_ON_ITERATORS));
     return isNewer ? name : null;
 }
 
@@ -82,75 +101,126 @@ function ownRequire(name) {
     return Object.hasOwn(SUPPLIED, name) ? requireSupplied(name) : requireFromOrigin(name);
 }
 
-/** A script cannot export. The parser tells the keyword from the same word in a string or a name. */
+function parserStopsAtExport(text) {
+    try {
+        new vm.Script(text);
+        return false;
+    } catch (error) {
+        return error.message === "Unexpected token 'export'";
+    }
+}
+
+/** A script cannot export, so each `export`, `export default` and `export { … }` becomes spaces. */
 function withoutExports(source) {
-    const stopsAtExport = (text) => {
-        try {
-            new vm.Script(text);
-        } catch (error) {
-            return error.message === "Unexpected token 'export'";
-        }
-    };
-    const found = stopsAtExport(source) ? [...source.matchAll(/\bexport\b(?=(\s*\{[^}]*\}|\s+default\b)?)/g)] : [];
-    for (const { index, 1: rest = "" } of found) {
-        const before = source.slice(0, index);
-        if (!stopsAtExport(`${before}export :`)) continue;
+    if (!parserStopsAtExport(source)) return source;
+
+    for (const match of source.matchAll(/\bexport\b(?=(\s*\{[^}]*\}|\s+default\b)?)/g)) {
+        // The parser tells the keyword from the same word in a string or a name.
+        const before = source.slice(0, match.index);
+        if (!parserStopsAtExport(`${before}export :`)) continue;
         tell("Unpasteable", "`export`");
-        const [, local] = rest.match(`([\\w$]+)\\s+as\\s+${NAME}\\b`) ?? [];
-        source = before + `export${rest}`.replace(/./g, " ") + source.slice(index + `export${rest}`.length);
-        if (local) source += `\n;module.exports = ${local};`;
+
+        const clause = `export${match[1] ?? ""}`;
+        const after = source.slice(match.index + clause.length);
+        source = before + clause.replace(/./g, " ") + after;
+
+        const renaming = clause.match(`([\\w$]+)\\s+as\\s+${NAME}\\b`);
+        if (renaming) source += `\n;module.exports = ${renaming[1]};`;
     }
     return source;
 }
 
-function load() {
-    const source = withoutExports(fs.readFileSync(path.join(__dirname, "queen_user.js"), "utf8"));
-    let script;
+function compile(source) {
     try {
-        script = new vm.Script(source, { filename: "queen_user.js" });
+        return new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
-        const isNewer = /regular expression flags/.test(error.message) && !("unicodeSets" in /./);
-        giveUp(isNewer ? "NotJudged" : "Error", withoutOurFrames(error) + (isNewer ? "Install Node.js 22 or later." : ""));
+        const needsNewerNode = /regular expression flags/.test(error.message) && !("unicodeSets" in /./);
+        if (needsNewerNode) giveUp("NotJudged", `${withoutOurFrames(error)}Install Node.js 22 or later.`);
+        giveUp("Error", withoutOurFrames(error));
     }
-    const own = { exports: {} };
-    const place = { __dirname: process.cwd(), __filename: path.resolve("queen_user.js") };
-    fs.writeFileSync(place.__filename, source);
-    Object.assign(globalThis, { module: own, exports: own.exports, require: ownRequire }, place);
-    supplyLibraries();
-    // A main with no guard may exit. That ends the loading alone.
+}
+
+/** Gives the script what a module has, and LeetCode's libraries. Returns its `module`. */
+function supplyGlobals(source) {
+    const ownModule = { exports: {} };
+    const ownFile = path.resolve("queen_user.js");
+    fs.writeFileSync(ownFile, source);
+    Object.assign(globalThis, {
+        module: ownModule,
+        exports: ownModule.exports,
+        require: ownRequire,
+        __dirname: process.cwd(),
+        __filename: ownFile,
+    });
+
+    for (const [library, names] of Object.entries(SUPPLIED)) {
+        for (const name of names) supply(name, library);
+    }
+    return ownModule;
+}
+
+/** A main with no guard may exit. That ends only the loading. */
+function runUntilExit(script) {
     let exited;
     process.exit = () => {
         exited = new Error("process.exit() was called");
         throw exited;
     };
+
     try {
         script.runInThisContext();
     } catch (error) {
         if (!exited || error !== exited) throw error;
-        tell("CutShort", [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1)?.[1] ?? "1");
+
+        const outermost = [...error.stack.matchAll(/queen_user\.js:(\d+)/g)].at(-1);
+        tell("CutShort", outermost?.[1] ?? "1");
         tell("Unpasteable", "code outside the function that exits");
     }
     process.exit = exit;
-    const declared = vm.runInThisContext(`typeof ${NAME} === "undefined" ? null : ${NAME}`);
-    if (!declared) tell("Unpasteable", `a function that is not named ${NAME}`);
-    return declared ?? own.exports?.[NAME] ?? own.exports;
 }
 
-try {
+/** Returns what should be the user's function. */
+function load() {
+    const source = withoutExports(fs.readFileSync(path.join(__dirname, "queen_user.js"), "utf8"));
+    const script = compile(source);
+    const ownModule = supplyGlobals(source);
+    runUntilExit(script);
+
+    const declared = vm.runInThisContext(`typeof ${NAME} === "undefined" ? null : ${NAME}`);
+    if (!declared) tell("Unpasteable", `a function that is not named ${NAME}`);
+    return declared ?? ownModule.exports?.[NAME] ?? ownModule.exports;
+}
+
+function answerAll() {
     const p = fs.readFileSync(path.join(__dirname, "positions"));
     const solve = load();
-    if (typeof solve !== "function") giveUp("WrongSignature", `there is no function ${NAME} at the top level, outside any namespace or class`);
+    if (typeof solve !== "function") {
+        giveUp("WrongSignature", `there is no function ${NAME} at the top level, outside any namespace or class`);
+    }
+
     const answers = fs.openSync(path.join(__dirname, "answers"), "w");
     fs.writeSync(answers, "\n");
-    for (const stream of [process.stdout, process.stderr]) stream.write("\x1e");
+    process.stdout.write(END_OF_LOADING);
+    process.stderr.write(END_OF_LOADING);
+
     for (let at = 0; at < p.length; at += 6) {
         const answer = solve(p[at], p[at + 1], p[at + 2], p[at + 3], p[at + 4], p[at + 5]);
         fs.writeSync(answers, `${typeof answer === "number" ? answer : describe(answer)}\n`);
     }
+}
+
+function report(error) {
+    const lacking = error instanceof TypeError && newerThanThisNode(error.message);
+    if (lacking) {
+        tell("NotJudged", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
+    }
+    fs.writeSync(2, withoutOurFrames(error));
+}
+
+try {
+    answerAll();
     exit(0);
 } catch (error) {
-    const lacking = error instanceof TypeError && newerThanThisNode(error.message);
-    if (lacking) tell("NotJudged", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
-    fs.writeSync(2, withoutOurFrames(error));
+    report(error);
     exit(1);
 }

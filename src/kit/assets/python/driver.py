@@ -24,8 +24,27 @@ HERE = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
 FILE = os.path.join(HERE, "queen_user.py")
 STACK_BYTES = 255 << 20
-MODULES = """string, re, datetime, collections, heapq, bisect, copy, math, random, \
-    statistics, itertools, functools, operator, io, sys, json, builtins"""
+# LeetCode imports these, and all that is in them. A later one hides an earlier one's names.
+MODULES = (
+    "string",
+    "re",
+    "datetime",
+    "collections",
+    "heapq",
+    "bisect",
+    "copy",
+    "math",
+    "random",
+    "statistics",
+    "itertools",
+    "functools",
+    "operator",
+    "io",
+    "sys",
+    "json",
+    "builtins",
+)
+END_OF_LOADING = b"\x1e"
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 with open(FILE, encoding="utf-8") as copy:
     SOURCE = copy.read()
@@ -44,18 +63,22 @@ def give_up(tag: str, message: str) -> NoReturn:
 
 
 def users_frames(crash: BaseException) -> list[types.TracebackType]:
-    frames: list[types.TracebackType] = []
+    """The frames from the first that is not the driver's own."""
     entry = crash.__traceback__
+    while entry and entry.tb_frame.f_globals is globals():
+        entry = entry.tb_next
+
+    frames = []
     while entry:
-        if frames or entry.tb_frame.f_globals is not globals():
-            frames.append(entry)
+        frames.append(entry)
         entry = entry.tb_next
     return frames
 
 
 def describe(crash: BaseException) -> str:
     """It has only the last frames, since an endless recursion leaves half a million."""
-    start = next(iter(users_frames(crash)[-20:]), None)
+    frames = users_frames(crash)[-20:]
+    start = frames[0] if frames else None
     return "".join(traceback.format_exception(type(crash), crash, start, chain=False))
 
 
@@ -71,9 +94,9 @@ def leetcodes_scope() -> dict[str, Any]:
     sys.modules["queen_user"] = module
 
     scope = vars(module)
-    for name in MODULES.split(","):
+    for name in MODULES:
         exec(f"from {name} import *", scope)
-    exec(f"import os, {MODULES}\nfrom typing import *", scope)
+    exec(f"import os, {', '.join(MODULES)}\nfrom typing import *", scope)
     return scope
 
 
@@ -181,31 +204,49 @@ def trace(thread: int, seconds: float) -> NoReturn:
             # could crash on a stack that is changing.
             faulthandler.dump_traceback_later(2 * seconds, file=messages)
             time.sleep(seconds)
+
             frames = traceback.walk_stack(sys._current_frames()[thread])
             lines = (at for frame, at in frames if frame.f_code.co_filename == FILE)
             tell("Running", f"{FILE}:{next(lines, None)}")
 
 
 def answer_all() -> None:
-    if seconds := os.environ.get("QUEEN_TRACE_SECONDS"):
+    seconds = os.environ.get("QUEEN_TRACE_SECONDS")
+    if seconds:
         _thread.start_new_thread(trace, (_thread.get_ident(), float(seconds)))
+
     with open(os.path.join(HERE, "positions"), "rb") as file:
         numbers = iter(file.read())
+    # Each of the six takes the next number from the same iterator.
+    positions = zip(*[numbers] * 6)
+
     solution = load().get("Solution")
     if not callable(solution):
         give_up("WrongSignature", "there is no class Solution")
     solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
+
     with open(os.path.join(HERE, "answers"), "wb", buffering=0) as answers:
         answers.write(b"\n")
-        for stream in (1, 2):
-            with contextlib.suppress(OSError):
-                os.write(stream, b"\x1e")
-        for a, b, c, d, e, f in zip(*[numbers] * 6):
+        mark_end_of_loading()
+
+        for a, b, c, d, e, f in positions:
             answer = solution().minMovesToCaptureTheQueen(a, b, c, d, e, f)
             if isinstance(answer, int) and type(answer) is not bool:
                 answers.write(b"%d\n" % answer)
             else:
-                answers.write(b" ".join(ascii(answer)[:200].encode().split()) + b"\n")
+                answers.write(on_one_line(answer))
+
+
+def mark_end_of_loading() -> None:
+    for stream in (1, 2):
+        # The user's code may have closed it.
+        with contextlib.suppress(OSError):
+            os.write(stream, END_OF_LOADING)
+
+
+def on_one_line(answer: object) -> bytes:
+    words = ascii(answer)[:200].encode().split()
+    return b" ".join(words) + b"\n"
 
 
 def report(crash: BaseException) -> None:
@@ -214,10 +255,13 @@ def report(crash: BaseException) -> None:
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
         give_up("NotJudged", f"LeetCode supplies sortedcontainers. Install it: {pip}")
+
     # With no frame of the user's, it is the call itself that does not fit.
     if isinstance(crash, (AttributeError, TypeError)) and not users_frames(crash):
         give_up("WrongSignature", str(crash))
-    give_up_if_python_3s(crash, text := describe(crash))
+
+    text = describe(crash)
+    give_up_if_python_3s(crash, text)
     print(text, end="", file=sys.__stderr__, flush=True)
 
 
@@ -248,6 +292,7 @@ else:
 
     # Only the main thread may set a handler, and no signal will come.
     vars(signal)["signal"] = lambda *_: None
+
     threading.stack_size(STACK_BYTES)
     thread = threading.Thread(target=main)
     thread.start()

@@ -12,7 +12,17 @@ from queen_kit_version import imports_from_future
 
 NOTE = "It was judged as Python 2. To choose Python 3, write `class Solution:`."
 # These names of 2.7 are not supplied.
-ABSENT = "apply buffer coerce execfile file ifilterfalse intern izip_longest reload"
+ABSENT = (
+    "apply",
+    "buffer",
+    "coerce",
+    "execfile",
+    "file",
+    "ifilterfalse",
+    "intern",
+    "izip_longest",
+    "reload",
+)
 # What has variables of its own in 2.7. A list comprehension has none.
 SCOPES = (
     ast.FunctionDef,
@@ -130,7 +140,7 @@ def may_be_python_3s(crash: BaseException, source: str) -> bool:
     if isinstance(crash, NameError):
         # In 2.7, the variable of a list comprehension outlives it.
         leaked = " ".join(re.findall(r"\[.*?\bfor\b(.*?)\bin\b", source))
-        names = re.findall(r"\w+", f"{ABSENT} {leaked}")
+        names = [*ABSENT, *re.findall(r"\w+", leaked)]
         return any(f"'{name}'" in str(crash) for name in names)
 
     kinds = (SyntaxError, AttributeError, TypeError, ImportError)

@@ -13,12 +13,54 @@ from collections.abc import Iterable, Iterator
 
 # Every public name that 2.7 has in its builtins and in the listed modules.
 NAMES_FILE = os.path.join(os.path.dirname(__file__), "names_in_2_7.txt")
-LISTED_MODULES = """bisect collections copy datetime functools heapq io itertools json
-    math operator random re string sys"""
-NEWER_MODULES = """asyncio builtins collections.abc concurrent configparser contextvars
-    dataclasses enum graphlib pathlib queue reprlib secrets statistics typing"""
-NEWER_METHODS = """bit_count casefold format_map from_bytes isascii isidentifier
-    isprintable move_to_end removeprefix removesuffix to_bytes total"""
+LISTED_MODULES = (
+    "bisect",
+    "collections",
+    "copy",
+    "datetime",
+    "functools",
+    "heapq",
+    "io",
+    "itertools",
+    "json",
+    "math",
+    "operator",
+    "random",
+    "re",
+    "string",
+    "sys",
+)
+NEWER_MODULES = (
+    "asyncio",
+    "builtins",
+    "collections.abc",
+    "concurrent",
+    "configparser",
+    "contextvars",
+    "dataclasses",
+    "enum",
+    "graphlib",
+    "pathlib",
+    "queue",
+    "reprlib",
+    "secrets",
+    "statistics",
+    "typing",
+)
+NEWER_METHODS = (
+    "bit_count",
+    "casefold",
+    "format_map",
+    "from_bytes",
+    "isascii",
+    "isidentifier",
+    "isprintable",
+    "move_to_end",
+    "removeprefix",
+    "removesuffix",
+    "to_bytes",
+    "total",
+)
 NEWER_KEYWORDS = {
     "enumerate": ["iterable"],
     "max": ["default"],
@@ -161,17 +203,17 @@ def library_names(
 ) -> Iterator[str]:
     """Each name that the file takes from Python 3's library, as in `math.gcd`."""
     unhidden = supplied - own_names
-    modules = {name: name for name in unhidden & set(LISTED_MODULES.split())}
+    modules = {name: name for name in unhidden & set(LISTED_MODULES)}
 
     for node in nodes:
         if isinstance(node, ast.Import):
             for alias in node.names:
-                if alias.name in NEWER_MODULES.split():
+                if alias.name in NEWER_MODULES:
                     yield alias.name
                 if alias.asname and alias.name in modules:
                     modules[alias.asname] = alias.name
         elif isinstance(node, ast.ImportFrom) and node.module:
-            if node.module in NEWER_MODULES.split():
+            if node.module in NEWER_MODULES:
                 yield node.module
             yield from members(modules.get(node.module), [it.name for it in node.names])
 
@@ -180,7 +222,7 @@ def library_names(
             yield node.id
         elif isinstance(node, ast.Attribute):
             yield from members(modules.get(getattr(node.value, "id", "")), [node.attr])
-            if node.attr in NEWER_METHODS.split() and node.attr not in own_names:
+            if node.attr in NEWER_METHODS and node.attr not in own_names:
                 yield node.attr
 
 

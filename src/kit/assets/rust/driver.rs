@@ -27,11 +27,13 @@ mod queen_kit_driver {
         let positions = fs::read("../positions").unwrap();
         let mut answers = File::create("../answers").unwrap();
         answers.write_all(b"\n").unwrap();
+
         for position in positions.chunks(6) {
             let [a, b, c, d, e, f] = std::array::from_fn(|index| position[index].into());
             let answer = User::METHOD(a, b, c, d, e, f);
             answers.write_all(std::format!("{answer}\n").as_bytes()).unwrap();
         }
+
         let _ = io::stdout().flush();
     }
 }

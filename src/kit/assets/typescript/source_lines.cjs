@@ -9,4 +9,5 @@ function original(_place, line, column = END_OF_LINE) {
     return `queen_user.ts:${map.findEntry(line - 1, column - 1).originalLine + 1}`;
 }
 
-process.stdout.write(fs.readFileSync("trace", "utf8").replace(/queen_user\.js:(\d+)(?::(\d+))?/g, original));
+const trace = fs.readFileSync("trace", "utf8");
+process.stdout.write(trace.replace(/queen_user\.js:(\d+)(?::(\d+))?/g, original));
