@@ -40,16 +40,16 @@ cores=$(taskset --cpu-list --pid $$) # It ends with a list such as 0-3.
 cores=${cores##* }
 first=${cores%%[-,]*} last=${cores##*[-,]}
 # These take about as long as all the others.
-half=(check_blame:: check_languages:: check_leetcode:: check_several:: checker::)
+half=(check::{blame,class}:: check::languages::{basics,jvm,python}:: runner::checker::)
 # These are slow here, and about logic or wording that is the same on every system.
 left_to_linux=(
-    check_blame::{a_failure_that,one_stall,state} check_calls::{java_may,the_jvms}
-    check_leetcode::{go_with,java_classes,java_gets,java_that,the_marked} check_marks::{csv,each}
-    check_messages::{a_load,a_method,javas_caret,jetbrains,one_line}
-    check_mistakes::{a_crash,a_mistake,the_line,the_table}
-    check_program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
-    check_report::{a_wrong_answer,the_last_screen} slowness::{a_program,check_goes,one_true}
-    explain::shows solution::
+    check::blame::{a_failure_that,go_with,one_stall,state} check::rows::{csv,each}
+    check::compile_errors::{a_load,a_method,javas_caret,jetbrains,one_line,the_marked}
+    check::languages::jvm::{java_classes,java_gets,java_may,java_that,the_jvms}
+    check::mistakes::a_mistake check::advice::{the_table,of_two_faults,wrong_bounds}
+    check::program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
+    check::report::{a_crash_fits,a_wrong_answer,the_last_screen,the_line}
+    runner::slowness::{a_program,check_goes,one_true} explain::shows solution::
 )
 skips=("${left_to_linux[@]/#/--skip=}")
 status=0

@@ -1,4 +1,5 @@
-//! Imports run one way. This reads each file's `use` lines, which rustfmt keeps in one form.
+//! The layout that `docs/code.md` describes. It reads each file's `use` lines, which rustfmt keeps in
+//! one form.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -80,6 +81,36 @@ fn no_modules_import_each_other() {
         }
     }
     assert_no_circle(edges);
+}
+
+/// Otherwise an import could hide from the test above.
+#[test]
+fn another_module_is_named_only_in_a_use_line() {
+    let mut all = modules("src/kit");
+    all.retain(|module, _| module.first().is_none_or(|top| top != "assets"));
+
+    for (module, text) in all {
+        let without_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let code = without_tests.lines().filter(|line| !line.starts_with("use "));
+        for line in code.map(|line| line.split(['"', '/']).next().unwrap()) {
+            assert!(!line.contains("crate::") && !line.contains("super::"), "{module:?}: {line}");
+        }
+    }
+}
+
+#[test]
+fn tests_import_only_from_common() {
+    let mut all = modules("tests/kit");
+    all.retain(|module, _| module.first().is_some_and(|top| top != "common"));
+    assert!(all.len() > 40);
+
+    for (module, text) in all {
+        let ours =
+            text.lines().filter(|it| it.starts_with("use crate") || it.starts_with("use super"));
+        for line in ours {
+            assert!(line.starts_with("use crate::common::"), "{module:?}: {line}");
+        }
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use capture_the_queen::search::{Move, Piece, shortest_capture};
 use itertools::Itertools;
 
 use super::situation::{self, Direction, Place};
+use super::{facts, list_moves};
 
 const SQUARE: i32 = 40;
 /// A board with its numbers and margins.
@@ -59,8 +60,8 @@ fn boards(position: Position, moves: &[Move], guide: Option<&Guide>) -> Vec<Stri
 /// An element for each sentence under the boards.
 fn prose(position: Position, moves: &[Move], guide: Option<Guide>) -> Vec<String> {
     let paragraphs = [
-        (PROSE_LEFT, super::facts(position, moves)),
-        (MOVES_LEFT, super::list_moves(position, moves)),
+        (PROSE_LEFT, facts(position, moves)),
+        (MOVES_LEFT, list_moves(position, moves)),
         (PROSE_LEFT, guide.map(|guide| guide.captions).unwrap_or_default()),
     ];
 

@@ -1,8 +1,10 @@
 //! Running the kit in a scratch folder, and asserting on what it says.
 
+pub mod litter;
 #[path = "../../helper/lock.rs"]
 mod lock;
 pub mod random;
+mod reports;
 mod tools;
 
 use std::env::{self, consts::EXE_SUFFIX};
@@ -16,6 +18,7 @@ use assert_cmd::Command;
 use capture_the_queen::{position::Position, search::shortest_capture};
 use serde_json::Value;
 
+pub use reports::*;
 pub use tools::*;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");

@@ -19,6 +19,8 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit, setsid,
 };
 
+#[cfg(target_os = "linux")]
+use super::landlock;
 use super::processes::{MAX_RSS_UNITS_PER_KIB, Processes};
 use super::{BUFFER_BYTES, Event, Stream, TIME_TO_DIE, cannot_end};
 use crate::process::job::{Ending, Job, Output};
@@ -65,7 +67,7 @@ impl Spawner {
         command.process_group(0);
         #[cfg(target_os = "linux")]
         if let Some(writable) = &job.writable {
-            super::landlock::confine(&mut command, writable)?;
+            landlock::confine(&mut command, writable)?;
         }
         // The program inherits it.
         set_stack_limit(job.limits.stack_mib << 20);

@@ -21,18 +21,23 @@ pub fn find(paths: &[PathBuf]) -> Found {
     let listing = Listing::of(paths, &mut found);
 
     let mut groups = groups_in_searched_folders(&listing);
-    let paired: HashSet<&Path> = groups.iter().flat_map(Group::files).collect();
 
+    // These two come before the stale outputs are dropped, so that a stale output is neither a
+    // stray file nor a PATH that was not used.
+    let paired: HashSet<&Path> = groups.iter().flat_map(Group::files).collect();
     let is_asked_for = |group: &Group<'_>| group.inputs.iter().any(|it| listing.is_asked_for(it));
     let asked_files = groups.iter().filter(|group| is_asked_for(group)).flat_map(Group::files);
     let used_paths = listing.paths_with(asked_files);
 
     drop_stale_outputs(&mut groups);
+
+    // Only an `out` file that is still an answer can have a rival.
     let beside_twins = files_beside_twins(&groups, &listing);
     let files = listing.files.iter().chain(&beside_twins).map(PathBuf::as_path);
     let strays = files.filter(|file| !paired.contains(file) && !has_ignored_name(file));
     let rivals = rivals::find(&groups, &strays.collect_vec(), &listing);
 
+    // This comes last, since a group that was not asked for may show that outputs are stale.
     groups.retain(is_asked_for);
     let base = base_of_names(paths);
     for group in &groups {

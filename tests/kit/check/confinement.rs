@@ -81,26 +81,43 @@ fn no_file_is_removed_renamed_or_emptied_not_even_by_a_child() {
 
 #[test]
 fn a_solution_reaches_no_listener_and_signals_no_other_process() {
-    let (tcp, udp) =
-        (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
-    let [tcp_port, udp_port] = [tcp.local_addr(), udp.local_addr()].map(|it| it.unwrap().port());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
     for (abi, statement) in [
-        (4, format!("socket.socket().connect(('127.0.0.1', {tcp_port}))")),
+        (4, format!("socket.socket().connect(('127.0.0.1', {port}))")),
         (6, format!("os.kill({}, 0)", std::process::id())),
-        (
-            10,
-            format!(
-                "socket.socket(type=socket.SOCK_DGRAM).sendto(b'1', ('127.0.0.1', {udp_port}))"
-            ),
-        ),
     ] {
-        // Most kernels are still too old for UDP, so its absence is no skip.
-        if (abi < 10 || landlock_abi() >= 10) && can_confine(abi) && has(PYTHON) {
+        if can_confine(abi) && has(PYTHON) {
             let source = format!("import socket\n{}", solution_that("py", &statement));
             check("py", &source, &ONE).exits(1).prints("PermissionError").prints("--unconfined");
             check("py", &source, &[ONE[0], ONE[1], "--unconfined"]).exits(0);
         }
     }
+}
+
+/// Most kernels are still too old to forbid it. There the manual says that it gets through.
+#[test]
+fn udp_is_refused_exactly_where_the_kernel_can_do_that() {
+    if !(can_confine(1) && has(PYTHON)) {
+        return;
+    }
+    let listener = UdpSocket::bind("127.0.0.1:0").unwrap();
+    listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let send = format!("socket.socket(type=socket.SOCK_DGRAM).sendto(b'1', ('127.0.0.1', {port}))");
+    let source = format!("import socket\n{}", solution_that("py", &send));
+
+    let confined = check("py", &source, &ONE);
+    if landlock_abi() >= 10 {
+        confined.exits(1).prints("PermissionError").prints("--unconfined");
+        assert!(listener.recv(&mut [0]).is_err());
+    } else {
+        confined.exits(0);
+        wait_until(|| listener.recv(&mut [0]).is_ok());
+    }
+
+    check("py", &source, &[ONE[0], ONE[1], "--unconfined"]).exits(0);
+    wait_until(|| listener.recv(&mut [0]).is_ok());
 }
 
 #[test]

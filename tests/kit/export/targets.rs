@@ -24,7 +24,7 @@ fn untidy() -> String {
 
 #[track_caller]
 fn assert_both_answer(leetcode: &str, plain: String, answers: &str) {
-    let main = include_str!("../../src/kit/assets/export/plain.rs");
+    let main = include_str!("../../../src/kit/assets/export/plain.rs");
     let in_leetcodes_file = format!("{leetcode}\nstruct Solution;\n\n{main}");
     let folder = Folder::new();
     // Often the two are one text.

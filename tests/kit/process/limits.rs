@@ -3,37 +3,9 @@
 //! `inherited.rs` runs the tests of this module a second time, with
 //! `QUEEN_TEST_BARE_PROC` set. Then the kit knows the process group alone, as on macOS.
 
-#[cfg(unix)]
-mod signals;
-
-use std::process::Stdio;
-use std::sync::LazyLock;
-
+use crate::common::litter::*;
 use crate::common::*;
-
-/// Whether the kit promises to end a process that has left its group.
-static ENDS_DAEMONS: LazyLock<bool> = LazyLock::new(|| {
-    let has_child_lists = std::path::Path::new("/proc/thread-self/children").exists();
-    cfg!(windows) || has_child_lists && std::env::var_os("QUEEN_TEST_BARE_PROC").is_none()
-});
-
-/// Steps that leave a child running, and a daemon if the kit can end one.
-static LITTER: LazyLock<String> = LazyLock::new(|| {
-    let second = if *ENDS_DAEMONS { "daemon" } else { "child" };
-    format!(
-        "hold 0; child hold 1, touch 1.ready, hang; {second} hold 2, touch 2.ready, hang; \
-         await 1.ready; await 2.ready"
-    )
-});
-
-fn litter(folder: &Folder) -> [bool; 3] {
-    ["0", "1", "2"].map(|name| folder.is_held(name))
-}
-
-#[track_caller]
-fn assert_no_litter(folder: &Folder) {
-    assert_eq!(litter(folder), [false; 3]);
-}
+use std::process::Stdio;
 
 #[test]
 fn a_hang_is_tle_by_default_and_leaves_nothing() {

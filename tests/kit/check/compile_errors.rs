@@ -5,16 +5,6 @@ use serde_json::Value;
 use crate::common::*;
 
 #[track_caller]
-pub fn assert_quotes_none_of_the_kit(text: &str) {
-    let ours = "maiN call.c call.rs driver. Driver queen_ QUEEN_ QueenCall QueenKit run.go main.init \
-                javafx include!";
-    let text = text.replace("capture_the_queen", "").replace("capture_queen", "");
-    for word in ours.split_whitespace() {
-        assert!(!text.contains(word), "{word} in:\n{text}");
-    }
-}
-
-#[track_caller]
 fn shown_once(ran: Ran, error: &str) -> String {
     let ran = ran.exits(1).prints("CE").prints(error);
     let text = ran.omits("Expected:").omits("whole program").stdout;
@@ -154,5 +144,37 @@ fn jetbrains_region_is_what_is_judged() {
             solution_that("java", "")
         );
         check("java", &source, &ONE).exits(0);
+    }
+}
+
+#[test]
+fn the_marked_part_is_judged_at_its_own_line_numbers() {
+    if has(PYTHON) {
+        let marked = fixture("marked-part.py");
+        check("py", &marked, &ONE).exits(0);
+        check(
+            "py",
+            &marked.replace("code=start", "code=begin").replace("return 1", "return nothing"),
+            &[],
+        )
+        .prints("\", line 11, in minMoves");
+        check("py", &marked.repeat(2), &[]).refuses("expected one `@lc code=start`");
+    }
+}
+
+#[test]
+fn a_compile_error_says_what_was_submitted_and_where_the_method_belongs() {
+    if has(PYTHON) {
+        check_fixture("marker-too-early.py", &[])
+            .exits(1)
+            .prints("Only lines 2 to 3 were submitted");
+        let whole =
+            format!("# Notes.\n# @lc code=start\n{}# @lc code=end\n", solution_that("py", "1 +"));
+        check("py", &whole, &[]).exits(1).omits("submitted");
+    }
+    if has("g++") {
+        check_fixture("no-class.cpp", &[])
+            .exits(1)
+            .prints("The method belongs in `class Solution`.");
     }
 }

@@ -1,4 +1,4 @@
-//! The `Fix:` line follows from the answers, and other help from the compiler.
+//! The `Fix:` line and the table follow from the answers, and are true of them.
 
 use capture_the_queen::position::Position;
 use itertools::Itertools;
@@ -231,15 +231,6 @@ fn a_blocked_rook_that_gets_more_than_two_is_told_that_the_bishop_steps_aside() 
 }
 
 #[test]
-fn a_function_in_a_namespace_is_told_to_stand_at_the_top_level() {
-    if has("tsc") && has("node") {
-        check_fixture("namespace.ts", &ONE)
-            .exits(1)
-            .prints("at the top level, outside any namespace");
-    }
-}
-
-#[test]
 fn each_kind_of_fault_gets_its_fix_in_every_direction() {
     for fault @ (kind, way) in KINDS.into_iter().cartesian_product(0..8) {
         let report = report_on(&[fault]);
@@ -329,78 +320,10 @@ fn one_answer_alone_gets_only_a_fix_that_it_shows() {
 }
 
 #[test]
-fn a_warning_that_means_a_bug_is_shown_under_a_failure_alone() {
-    if has("g++") {
-        let ran = check_fixture("chained.cpp", &[])
-            .exits(1)
-            .prints("$x.cpp:4:33: warning: comparisons like");
-        assert!(ran.stdout.matches("warning").count() == 1 && rows(&ran.stdout) <= 23, "{ran:?}");
-        check_fixture("chained.cpp", &ONE).exits(0).omits("warning");
-        check_fixture("unset-sum.cpp", &ONE).exits(1).prints("uninitialized");
-        let style = "int unused; if (a && b || c) return vector<int>(1).size() > a ? 7 : 8;";
-        check("cpp", &solution_that("cpp", style), &ONE).exits(1).omits("warning");
-    }
-}
-
-#[test]
-fn a_compile_error_says_what_was_submitted_and_where_the_method_belongs() {
-    if has(PYTHON) {
-        check_fixture("marker-too-early.py", &[])
-            .exits(1)
-            .prints("Only lines 2 to 3 were submitted");
-        let whole =
-            format!("# Notes.\n# @lc code=start\n{}# @lc code=end\n", solution_that("py", "1 +"));
-        check("py", &whole, &[]).exits(1).omits("submitted");
-    }
-    if has("g++") {
-        check_fixture("no-class.cpp", &[])
-            .exits(1)
-            .prints("The method belongs in `class Solution`.");
-    }
-}
-
-#[test]
-fn what_a_file_prints_while_it_loads_is_not_the_positions() {
-    let java =
-        "class Solution { static { System.out.print(\"early\"); System.err.print(\"early\"); }";
-    let csharp = "class Solution { static Solution() { Console.Write(\"early\"); }";
-    for (tool, extension, print, from, to) in [
-        (
-            PYTHON,
-            "py",
-            "print('own')",
-            "class ",
-            "print('early'); print('early', file=sys.stderr)\nclass ",
-        ),
-        (
-            "node",
-            "js",
-            "console.log('own');",
-            "var ",
-            "console.log('early'); console.error('early');\nvar ",
-        ),
-        (
-            "g++",
-            "cpp",
-            "cout << \"own\";",
-            "class ",
-            "bool early = (ios::sync_with_stdio(0), cout << \"early\", 1);\nclass ",
-        ),
-        ("javac", "java", "System.out.print(\"own\");", "class Solution {", java),
-        ("dotnet", "cs", "Console.Write(\"own\");", "class Solution {", csharp),
-        (
-            "go",
-            "go",
-            "fmt.Print(\"own\")",
-            "func min",
-            "func init() { println(\"early\") }\nfunc min",
-        ),
-    ] {
-        if has(tool) {
-            let source = solution_that(extension, print).replacen(from, to, 1);
-            assert!(source.contains("early"));
-            let ran = check(extension, &source, &ONE).exits(0);
-            assert_eq!(ran.stdout, "AC  right at 1 1 8 8 2 3: got 2\n    stdout:\n      own\n");
-        }
-    }
+fn the_table_has_the_situation_that_is_drawn() {
+    let steps = "on 1 1 1 2 2 1: say 2; on 1 1 1 2 1 3: say 2; on all: say 1; solve";
+    let ran =
+        Folder::new().kit(&["check", "--batch", "--", &PUPPET, steps]).prints("at 1 1 1 2 2 1");
+    assert!(rows(&ran.stdout) <= 23, "{ran:?}");
+    ran.prints("      1   7,840  both pieces capture\n").prints("other situations");
 }

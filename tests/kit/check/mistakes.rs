@@ -1,4 +1,4 @@
-//! A report leads to the fix: it names a known mistake, and the line of a hang.
+//! The files in `wrong/` are as they say, and a report names the one that a solution answers like.
 
 use std::fs;
 
@@ -52,58 +52,13 @@ fn a_mistake_is_named_in_any_language_but_only_if_every_answer_fits() {
     }
 }
 
-#[track_caller]
-fn assert_hangs_at(extension: &str, source: &str, options: &[&str], lines: &[&str]) {
-    let ran = check(extension, source, options).exits(1).prints("TLE");
-    let is_named = |line| ran.stdout.contains(&format!("\nIt was still running at line {line}"));
-    assert!(lines.iter().any(is_named) && rows(&ran.stdout) <= 23, "{ran:?}");
-    ran.omits("The rook").omits("The bishop");
-}
-
 #[test]
-fn a_hang_names_its_line_and_explains_no_moves() {
-    if has(PYTHON) {
-        let lines = ["5: while y != f:", "6: y += 1"];
-        assert_hangs_at("py", &fixture("walks-for-ever.py"), &[SHORT_LIMIT], &lines);
-    }
-}
-
-#[test]
-fn the_line_of_a_hang_is_found_in_c_code_while_loading_and_on_the_jvm() {
-    let forever = "while (a > 0) { Math.abs(a); }";
-    // On a busy machine, Java may need a second to start.
-    let for_java = if cfg!(windows) { SHORT_LIMIT } else { "--time-limit=2" };
-    for (tool, extension, source, line) in [
-        (PYTHON, "py", solution_that("py", "any(repeat(0))"), "5: any(repeat(0))"),
-        (PYTHON, "py", solution_that("py", "pass") + "while 1: pass", "17: while 1: pass"),
-        ("javac", "java", solution_that("java", forever), "3: while (a > 0)"),
-        ("kotlinc", "kt", solution_that("kt", forever), "5: while (a > 0)"),
-    ] {
-        if has(tool) {
-            let limit = if tool == PYTHON { SHORT_LIMIT } else { for_java };
-            assert_hangs_at(extension, &source, &[limit, ONE[0], ONE[1]], &[line]);
+fn each_wrong_solution_fails_its_stated_example() {
+    if has("rustc") {
+        for file in files_in(format!("{PROBLEM}/wrong")) {
+            let source = fs::read_to_string(&file).unwrap();
+            let example = source.split_once(", such as ").unwrap().1.split_once(".\n").unwrap().0;
+            check("rs", &source, &["--at", example]).exits(1).prints("WA");
         }
     }
-}
-
-#[test]
-fn a_crash_fits_on_one_screen_with_its_line_and_position() {
-    if has(PYTHON) {
-        let helpers = "def one(): two()\ndef two(): three()\ndef three(): [][0]\n";
-        let ran = check("py", &(solution_that("py", "one()") + helpers), &[]).exits(1);
-        assert!(rows(&ran.stdout) <= 23, "{ran:?}");
-        ran.prints("line 19, in three")
-            .prints("RE  at 1 1 1 2 2 1")
-            .prints("[Q]")
-            .omits("The rook");
-    }
-}
-
-#[test]
-fn the_table_has_the_situation_that_is_drawn() {
-    let steps = "on 1 1 1 2 2 1: say 2; on 1 1 1 2 1 3: say 2; on all: say 1; solve";
-    let ran =
-        Folder::new().kit(&["check", "--batch", "--", &PUPPET, steps]).prints("at 1 1 1 2 2 1");
-    assert!(rows(&ran.stdout) <= 23, "{ran:?}");
-    ran.prints("      1   7,840  both pieces capture\n").prints("other situations");
 }

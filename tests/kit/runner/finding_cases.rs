@@ -1,15 +1,8 @@
 //! `queen-kit test`: which files are cases. The rules have unit tests in `src/kit/runner/pairing`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::*;
-use crate::runner::column;
-
-/// The names of the cases, all of which must pass.
-#[track_caller]
-pub fn names(folder: &Folder, paths: &[&str]) -> Value {
-    column(&folder.judge(&[paths, &["--json"]].concat(), "echo").exits(0).json(), "name")
-}
 
 #[test]
 fn finds_answers_and_ignores_stray_files() {
@@ -43,16 +36,6 @@ fn names_what_it_could_not_judge() {
         .prints("1 passed, 0 failed, 3 not judged");
     let report = folder.judge(&["--json"], "exit 1").exits(2).json();
     assert_eq!(report["errors"].as_array().unwrap().len(), 3);
-}
-
-/// A folder `d` with these files. Each holds `1`, or what follows its `=`.
-pub fn folder_with(files: &str) -> Folder {
-    let folder = Folder::new();
-    for file in files.split(' ') {
-        let (name, text) = file.split_once('=').unwrap_or((file, "1"));
-        folder.write(&format!("d/{name}"), text);
-    }
-    folder
 }
 
 #[test]

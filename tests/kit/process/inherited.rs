@@ -78,6 +78,8 @@ fn a_process_that_may_not_be_signalled_is_an_error() {
 #[cfg(target_os = "linux")]
 fn the_limits_hold_with_process_groups_alone() {
     let mut tests = assert_cmd::Command::new(std::env::current_exe().unwrap());
-    tests.args(["limits::", "--test-threads=2"]).env("QUEEN_TEST_BARE_PROC", "1");
-    run(&mut tests).exits(0).prints("test limits::signals::");
+    tests
+        .args(["process::limits::", "process::signals::", "--test-threads=2"])
+        .env("QUEEN_TEST_BARE_PROC", "1");
+    run(&mut tests).exits(0).prints("test process::signals::");
 }

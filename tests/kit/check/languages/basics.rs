@@ -1,6 +1,5 @@
-//! `queen-kit check FILE`, in each language.
+//! Each language gives each verdict, over every position.
 
-use crate::check_messages::assert_quotes_none_of_the_kit;
 use crate::common::*;
 use serde_json::{Value, json};
 

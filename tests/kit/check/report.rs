@@ -128,7 +128,7 @@ fn json_has_no_counterexample_on_ac_or_ce() {
     if !has("rustc") {
         return;
     }
-    let own = include_str!("../../src/lib.rs");
+    let own = include_str!("../../../src/lib.rs");
     for (source, name, checked) in [(own, "AC", 249_984), ("", "CE", 0)] {
         let report = check("rs", source, &["--json"]).json();
         let fields =
@@ -146,4 +146,65 @@ fn refuses_what_it_cannot_check() {
     folder.kit(&["check", "a.py"]).refuses("cannot read a.py");
     folder.kit(&["check", "--batch", "a.py"]).refuses("cannot be used with");
     folder.kit(&["check"]).refuses("Usage");
+}
+
+#[test]
+fn at_takes_a_folder_after_the_position() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder.write("1/a.py", solution_that("py", "pass"));
+        for position in [&["1 1 8 8 2 3"][..], &["1", "1", "8", "8", "2", "3"]] {
+            folder
+                .kit(&[&["check", "--at"], position, &["1"]].concat())
+                .exits(0)
+                .prints("1 passed");
+        }
+    }
+}
+
+#[track_caller]
+fn assert_hangs_at(extension: &str, source: &str, options: &[&str], lines: &[&str]) {
+    let ran = check(extension, source, options).exits(1).prints("TLE");
+    let is_named = |line| ran.stdout.contains(&format!("\nIt was still running at line {line}"));
+    assert!(lines.iter().any(is_named) && rows(&ran.stdout) <= 23, "{ran:?}");
+    ran.omits("The rook").omits("The bishop");
+}
+
+#[test]
+fn a_hang_names_its_line_and_explains_no_moves() {
+    if has(PYTHON) {
+        let lines = ["5: while y != f:", "6: y += 1"];
+        assert_hangs_at("py", &fixture("walks-for-ever.py"), &[SHORT_LIMIT], &lines);
+    }
+}
+
+#[test]
+fn the_line_of_a_hang_is_found_in_c_code_while_loading_and_on_the_jvm() {
+    let forever = "while (a > 0) { Math.abs(a); }";
+    // On a busy machine, Java may need a second to start.
+    let for_java = if cfg!(windows) { SHORT_LIMIT } else { "--time-limit=2" };
+    for (tool, extension, source, line) in [
+        (PYTHON, "py", solution_that("py", "any(repeat(0))"), "5: any(repeat(0))"),
+        (PYTHON, "py", solution_that("py", "pass") + "while 1: pass", "17: while 1: pass"),
+        ("javac", "java", solution_that("java", forever), "3: while (a > 0)"),
+        ("kotlinc", "kt", solution_that("kt", forever), "5: while (a > 0)"),
+    ] {
+        if has(tool) {
+            let limit = if tool == PYTHON { SHORT_LIMIT } else { for_java };
+            assert_hangs_at(extension, &source, &[limit, ONE[0], ONE[1]], &[line]);
+        }
+    }
+}
+
+#[test]
+fn a_crash_fits_on_one_screen_with_its_line_and_position() {
+    if has(PYTHON) {
+        let helpers = "def one(): two()\ndef two(): three()\ndef three(): [][0]\n";
+        let ran = check("py", &(solution_that("py", "one()") + helpers), &[]).exits(1);
+        assert!(rows(&ran.stdout) <= 23, "{ran:?}");
+        ran.prints("line 19, in three")
+            .prints("RE  at 1 1 1 2 2 1")
+            .prints("[Q]")
+            .omits("The rook");
+    }
 }

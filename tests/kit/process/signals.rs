@@ -3,9 +3,10 @@
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Stdio};
 
-use super::{LITTER, assert_no_litter};
+use crate::common::litter::{LITTER, assert_no_litter};
 use crate::common::*;
 
 fn start(folder: &Folder, arguments: &[&str]) -> Child {
@@ -77,7 +78,15 @@ fn ctrl_c_works_during_an_endless_folder_walk() {
             symlink(format!("../{}", level + 1), folder.path(&format!("{level}/{link}"))).unwrap();
         }
     }
-    let kit = start(&folder, &["test", "0"]);
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    interrupt(&folder, kit, libc::SIGINT);
+    if or_skip(Path::new("/proc/self/fd").exists(), "/proc") {
+        let kit = start(&folder, &["test", "0"]);
+        wait_until(|| has_open(&kit, &folder.path("5")));
+        interrupt(&folder, kit, libc::SIGINT);
+    }
+}
+
+fn has_open(process: &Child, path: &Path) -> bool {
+    let descriptors = files_in(format!("/proc/{}/fd", process.id()));
+    let path = fs::canonicalize(path).unwrap();
+    descriptors.iter().any(|link| fs::read_link(link).is_ok_and(|target| target == path))
 }

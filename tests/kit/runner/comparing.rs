@@ -7,7 +7,6 @@ use serde_json::json;
 
 use crate::common::random::{pick, seeded};
 use crate::common::*;
-use crate::runner::column;
 
 #[test]
 fn forgives_only_line_ends_trailing_blanks_and_encoding() {

@@ -1,7 +1,5 @@
 //! `queen-kit check` on Rust: the compiler decides what the file means.
 
-use std::fs;
-
 use crate::common::*;
 
 #[test]
@@ -36,15 +34,4 @@ fn deep_nesting_is_refused() {
         .write("a.rs", solution_that("rs", &format!("{}{};", "(".repeat(5000), ")".repeat(5000))));
     folder.kit(&["check", "a.rs"]).refuses("brackets nest more than 256 deep");
     folder.kit(&["export", "plain", "a.rs"]).refuses("brackets nest more than 256 deep");
-}
-
-#[test]
-fn each_wrong_solution_fails_its_stated_example() {
-    if has("rustc") {
-        for file in files_in(format!("{PROBLEM}/wrong")) {
-            let source = fs::read_to_string(&file).unwrap();
-            let example = source.split_once(", such as ").unwrap().1.split_once(".\n").unwrap().0;
-            check("rs", &source, &["--at", example]).exits(1).prints("WA");
-        }
-    }
 }

@@ -170,7 +170,7 @@ fn the_list_of_names_is_that_of_python_2_7() {
         let real =
             run(folder.command("python2.7").args(["-c", script]).args(modules.split(' '))).exits(0);
 
-        let listed = include_str!("../../src/kit/assets/python/names_in_2_7.txt");
+        let listed = include_str!("../../../../src/kit/assets/python/names_in_2_7.txt");
         let listed: Vec<&str> = listed.split_whitespace().collect();
         let public = real.stdout.split_whitespace().filter(|name| !name.starts_with('_'));
         assert_eq!(Vec::from_iter(public.filter(|name| !listed.contains(name))), [""; 0]);

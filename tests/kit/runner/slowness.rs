@@ -6,7 +6,6 @@ use std::process::Stdio;
 use serde_json::json;
 
 use crate::common::*;
-use crate::runner::column;
 
 #[test]
 fn a_slow_first_start_passes_and_is_named() {
@@ -19,10 +18,14 @@ fn a_slow_first_start_passes_and_is_named() {
 #[test]
 fn the_second_run_has_the_machine_to_itself() {
     let folder = Folder::new();
-    // Case 1 is slow for as long as case 3 runs, which starts late and outlasts its first run.
-    folder.case("1", "await ready; stall-if-held busy", "").case("2", "sleep 1500", "");
-    folder.case("3", "hold busy; touch ready; sleep 2200", "");
-    folder.judge(&["-j2", "--time-limit=3"], "obey-stdin").exits(0).prints("3 passed");
+    // Case 3 starts late and never ends, so it is at work when case 1 is first found slow. Case 1
+    // then passes only if its second run waits. No delay can make this fail.
+    folder.case("1", "stall-once seen; stall-if-held busy", "").case("2", "sleep 300", "");
+    folder.case("3", "hold busy; hang", "");
+
+    let report = folder.judge(&["-j2", "--json", SHORT_LIMIT], "obey-stdin").exits(1).json();
+    assert_eq!(column(&report, "verdict"), json!(["AC", "AC", "TLE"]));
+    assert_eq!(report["cases"][0]["slow_at_first"], true);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use crate::common::*;
-use crate::finding_cases::{folder_with, names};
 
 fn judge(files: &str, input: &str, answer: &str) -> Ran {
     folder_with(files).judge_from("d", &["--input", input, "--answer", answer], "echo")

@@ -1,11 +1,7 @@
 //! `queen-kit test`: running and reporting.
 
 use crate::common::*;
-use serde_json::{Value, json};
-
-pub fn column(report: &Value, field: &str) -> Value {
-    report["cases"].as_array().unwrap().iter().map(|case| case[field].clone()).collect()
-}
+use serde_json::json;
 
 #[test]
 fn judges_queen_on_testcases_by_default() {

@@ -153,3 +153,42 @@ fn an_endless_print_loop_has_the_verdict_of_the_command_that_repeats_it() {
         assert_eq!(report.lines().next(), again.lines().next());
     }
 }
+
+#[test]
+fn go_with_gods_is_no_verdict() {
+    if has("go") {
+        let source = solution_that("go", "redblacktree.NewWithIntComparator()");
+        check("go", &source, &ONE).refuses("go get github.com/emirpasic/gods");
+        let import = "import \"github.com/emirpasic/gods/trees/redblacktree\"\n";
+        check("go", &format!("{import}{source}"), &ONE).refuses("gods");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_compiler_that_is_too_old_is_no_verdict() {
+    if has("rustc-1.31") {
+        // It cannot build even the starter, which is the machine's fault.
+        let folder = Folder::new();
+        folder.write("a.rs", fixture("right.rs")).write("bin/.keep", "");
+        std::os::unix::fs::symlink(find_on_path("rustc-1.31").unwrap(), folder.path("bin/rustc"))
+            .unwrap();
+        run(folder.command(KIT).env("PATH", folder.path("bin")).args(["check", "a.rs"]))
+            .refuses("1.85");
+    }
+}
+
+#[test]
+fn the_starter_decides_whether_the_compiler_broke_down() {
+    if has("gcc") {
+        let comment = "a = ; // internal compiler error: no space left on device";
+        check("c", &solution_that("c", comment), &ONE).exits(1).prints("CE");
+    }
+    let folder = Folder::new();
+    folder
+        .write("a.go", solution_that("go", ""))
+        .fake("go", "complain queen_user.go:1: internal compiler error; exit 2");
+    let mut command = folder.command(KIT);
+    command.env("PATH", folder.path("bin")).env("WINEPATH", folder.path("bin"));
+    run(command.args(["check", "a.go"])).refuses("even an empty solution fails");
+}

@@ -1,0 +1,90 @@
+//! Python 3 gets what LeetCode supplies.
+
+use crate::common::*;
+
+#[test]
+fn python_gets_os_and_deep_recursion() {
+    if has(PYTHON) {
+        let helpers = "\ndef plain(n): return n and plain(n - 1)\n\
+                       @cache\ndef cached(n): return n and cached(n - 1)\n";
+        // From 3.12 on, Python itself limits recursion that goes through C.
+        let statement =
+            "os.sep; plain(500_000); cached(50_000 if sys.version_info < (3, 12) else 99)";
+        let slow = [ONE[0], ONE[1], "--time-limit=60"];
+        check("py", &(solution_that("py", statement) + helpers), &slow).exits(0);
+        let endless = check("py", &(solution_that("py", "plain(-1)") + helpers), &slow);
+        endless.exits(1).prints("RecursionError");
+    }
+}
+
+#[test]
+fn python_may_set_a_signal_handler_and_return_an_int_enum() {
+    if has(PYTHON) {
+        let mut start =
+            String::from("import enum, signal\nMoves = enum.IntEnum('Moves', 'ONE TWO')\n");
+        if cfg!(unix) {
+            start += "signal.signal(signal.SIGINT, signal.SIG_DFL)\n";
+        }
+        check("py", &(start + &solution_that("py", "return Moves.TWO")), &ONE).exits(0);
+    }
+}
+
+#[test]
+fn python_may_import_the_users_own_solution_py() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder
+            .write("mine/solution.py", solution_that("py", "pass"))
+            .write("mine/driver.py", "own = 1");
+        let imports = "from solution import Solution\nfrom driver import own\n";
+        folder.write("mine/main.py", format!("{imports}Solution.minMovesToCaptureTheQueen"));
+        folder.kit(&["check", "mine/main.py"]).exits(0).prints("imports of your other files");
+    }
+}
+
+#[test]
+fn python_uses_sortedcontainers_or_says_to_install_it() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = Folder::new();
+    let unimported = solution_that("py", "SortedList([a])");
+    let imported = format!("from sortedcontainers import SortedList\n{unimported}");
+    let is_installed =
+        run(folder.command(PYTHON).args(["-c", "import sortedcontainers"])).code == Some(0);
+    folder.write(
+        "hide/sortedcontainers.py",
+        "raise ModuleNotFoundError(\"No module named 'sortedcontainers'\")",
+    );
+    for source in [unimported, imported] {
+        let mut command = folder.write("a.py", source).command(KIT);
+        command.args(["check", "a.py"]).args(ONE);
+        if or_skip(is_installed, "sortedcontainers") {
+            run(&mut command).exits(0);
+        }
+        run(command.env("PYTHONPATH", folder.path("hide"))).refuses("pip install sortedcontainers");
+    }
+}
+
+#[test]
+fn pythons_annotations_are_not_evaluated() {
+    let source = solution_that("py", "pass").replacen("a: int", "a: Undefined", 1);
+    if has(PYTHON) {
+        check("py", &source, &ONE).exits(0);
+    }
+    #[cfg(unix)]
+    if has("python3.14") {
+        let folder = Folder::new();
+        folder.wrap("python3", r#"python3.14 "$@""#).write("a.py", source);
+        folder.kit_with_bin(&["check", "a.py", ONE[0], ONE[1]]).exits(0);
+    }
+}
+
+#[test]
+fn python_has_the_path_of_its_private_copy() {
+    if has(PYTHON) {
+        check_fixture("own-path.py", &ONE).exits(0);
+        let reads = "assert 'Solution' in open(__file__).read() and 'mine' not in __file__";
+        check("py", &solution_that("py", reads), &ONE).exits(0);
+    }
+}

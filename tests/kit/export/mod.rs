@@ -1,0 +1,5 @@
+//! `queen-kit export`
+
+mod output;
+mod package;
+mod targets;

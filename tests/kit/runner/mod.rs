@@ -1,0 +1,8 @@
+//! `queen-kit test`
+
+mod checker;
+mod comparing;
+mod finding_cases;
+mod patterns;
+mod report;
+mod slowness;
