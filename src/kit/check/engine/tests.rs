@@ -10,7 +10,7 @@ use crate::check::run::expected;
 const BAD: usize = 100_000;
 
 /// What a made-up solution does with one position.
-enum Reply {
+enum Response {
     Right,
     Wrong,
     NoLine,
@@ -25,14 +25,14 @@ struct Call {
     earlier: usize,
 }
 
-fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Reply) -> Run {
+fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Response) -> Run {
     let mut run = Run::default();
     for (earlier, &position) in request.positions.iter().enumerate() {
         match solution(Call { is_bad: position == POSITIONS[BAD], earlier }) {
-            Reply::Right => run.answers.push(expected(position)),
-            Reply::Wrong => run.answers.push(3 - expected(position)),
-            Reply::NoLine => {}
-            Reply::Fails(verdict) => {
+            Response::Right => run.answers.push(expected(position)),
+            Response::Wrong => run.answers.push(3 - expected(position)),
+            Response::NoLine => {}
+            Response::Fails(verdict) => {
                 run.failure = Some(Failure { verdict, cause: "made up".into() });
                 break;
             }
@@ -47,7 +47,7 @@ fn check_with(solver: Solver, start: impl Fn(Request<'_>) -> Run) -> BuildResult
     Engine { start: &|request| Ok(start(request)), seconds: 2.0, solver }.check_all(Some(600.0))
 }
 
-fn check(solver: Solver, solution: impl Fn(Call) -> Reply) -> BuildResult<Finding> {
+fn check(solver: Solver, solution: impl Fn(Call) -> Response) -> BuildResult<Finding> {
     check_with(solver, |request| run_of(request, &solution))
 }
 
@@ -62,7 +62,8 @@ fn blamed(finding: &Finding) -> Option<Position> {
 #[test]
 fn a_hang_is_confirmed_on_an_idle_machine() {
     let requests = RefCell::new(Vec::new());
-    let hangs = |call: Call| if call.is_bad { Reply::Fails(Verdict::Tle) } else { Reply::Right };
+    let hangs =
+        |call: Call| if call.is_bad { Response::Fails(Verdict::Tle) } else { Response::Right };
     let finding = check_with(Solver::Method, |request| {
         requests.borrow_mut().push((request.positions.len(), request.has_machine_to_itself));
         run_of(request, &hangs)
@@ -76,7 +77,8 @@ fn a_hang_is_confirmed_on_an_idle_machine() {
 
 #[test]
 fn a_hang_is_found_though_a_buffer_has_lost_the_answers() {
-    let hangs = |call: Call| if call.is_bad { Reply::Fails(Verdict::Tle) } else { Reply::Right };
+    let hangs =
+        |call: Call| if call.is_bad { Response::Fails(Verdict::Tle) } else { Response::Right };
     let finding = check_with(Solver::WholeProgram, |request| match run_of(request, &hangs) {
         Run { failure: Some(failure), .. } => Run { failure: Some(failure), ..Run::default() },
         run => run,
@@ -88,7 +90,11 @@ fn a_hang_is_found_though_a_buffer_has_lost_the_answers() {
 fn fails_once(verdict: Verdict) -> BuildResult<Finding> {
     let has_failed = Cell::new(false);
     check(Solver::Method, |call| {
-        if call.is_bad && !has_failed.replace(true) { Reply::Fails(verdict) } else { Reply::Right }
+        if call.is_bad && !has_failed.replace(true) {
+            Response::Fails(verdict)
+        } else {
+            Response::Right
+        }
     })
 }
 
@@ -107,10 +113,10 @@ fn stalls_at_different_places_are_no_verdict() {
     let next_stall = Cell::new(10);
     let result = check(Solver::Method, |call| {
         if call.earlier < next_stall.get() {
-            return Reply::Right;
+            return Response::Right;
         }
         next_stall.set(2 * call.earlier);
-        Reply::Fails(Verdict::Tle)
+        Response::Fails(Verdict::Tle)
     });
 
     assert!(matches!(doubt_of(result), Doubt::FailsNowAndThen(_)));
@@ -119,9 +125,12 @@ fn stalls_at_different_places_are_no_verdict() {
 #[test]
 fn state_between_calls_blames_no_position() {
     let wrong =
-        check(Solver::Method, |call| if call.earlier < 7 { Reply::Right } else { Reply::Wrong });
+        check(
+            Solver::Method,
+            |call| if call.earlier < 7 { Response::Right } else { Response::Wrong },
+        );
     let crashes = check(Solver::Method, |call| {
-        if call.earlier < 7 { Reply::Right } else { Reply::Fails(Verdict::Re) }
+        if call.earlier < 7 { Response::Right } else { Response::Fails(Verdict::Re) }
     });
 
     for (finding, verdict) in [(wrong.unwrap(), Verdict::Wa), (crashes.unwrap(), Verdict::Re)] {
@@ -134,9 +143,9 @@ fn state_between_calls_blames_no_position() {
 fn memory_that_piles_up_is_no_fault_and_hides_none() {
     let with_leak = |has_fault: bool| {
         check(Solver::Method, |call| match call.earlier {
-            30_000.. => Reply::Fails(Verdict::Mle),
-            _ if has_fault && call.is_bad => Reply::Wrong,
-            _ => Reply::Right,
+            30_000.. => Response::Fails(Verdict::Mle),
+            _ if has_fault && call.is_bad => Response::Wrong,
+            _ => Response::Right,
         })
     };
     assert!(matches!(with_leak(false), Ok(Finding::RightOnAll)));
@@ -148,7 +157,7 @@ fn memory_that_piles_up_is_no_fault_and_hides_none() {
 
 #[test]
 fn a_skipped_line_is_traced_to_its_position() {
-    let skips = |call: Call| if call.is_bad { Reply::NoLine } else { Reply::Right };
+    let skips = |call: Call| if call.is_bad { Response::NoLine } else { Response::Right };
     let finding = check(Solver::WholeProgram, skips).unwrap();
 
     assert_eq!(blamed(&finding), Some(POSITIONS[BAD]));
@@ -157,7 +166,7 @@ fn a_skipped_line_is_traced_to_its_position() {
 }
 
 /// A run that is given up after ten seconds, with so many answers.
-fn given_up(answers: usize, solution: impl Fn(Call) -> Reply) -> BuildResult<Finding> {
+fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> BuildResult<Finding> {
     check_with(Solver::Method, |request| {
         if request.positions.len() == 1 {
             return run_of(request, &solution);
@@ -171,14 +180,14 @@ fn given_up(answers: usize, solution: impl Fn(Call) -> Reply) -> BuildResult<Fin
 fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
     let sixteenth = POSITIONS.len() / 16;
     let Doubt::TooSlowToFinish { right, time_needed } =
-        doubt_of(given_up(sixteenth, |_| Reply::Right))
+        doubt_of(given_up(sixteenth, |_| Response::Right))
     else {
         panic!("another doubt")
     };
     assert_eq!((right, time_needed.as_secs()), (sixteenth, 160));
-    assert!(matches!(doubt_of(given_up(0, |_| Reply::Right)), Doubt::TooSlowForOneAnswer));
+    assert!(matches!(doubt_of(given_up(0, |_| Response::Right)), Doubt::TooSlowForOneAnswer));
 
-    let finding = given_up(sixteenth, |_| Reply::Wrong).unwrap();
+    let finding = given_up(sixteenth, |_| Response::Wrong).unwrap();
     assert_eq!(finding.tally(), Tally { checked: sixteenth, failed: sixteenth });
     assert!(matches!(
         finding,
@@ -188,8 +197,9 @@ fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
 
 #[test]
 fn the_pace_of_many_short_processes_counts_too() {
-    let leaks =
-        |call: Call| if call.earlier < 100 { Reply::Right } else { Reply::Fails(Verdict::Mle) };
+    let leaks = |call: Call| {
+        if call.earlier < 100 { Response::Right } else { Response::Fails(Verdict::Mle) }
+    };
     let result = check_with(Solver::Method, |request| Run {
         time: Duration::from_secs(1),
         ..run_of(request, &leaks)
