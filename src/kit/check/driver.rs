@@ -40,10 +40,13 @@ impl Driver<'_> {
     /// Python and JavaScript compile as they load, so this too may find a compile error.
     pub fn run(&self, request: Request<'_>) -> BuildResult<Run> {
         if request.has_machine_to_itself {
-            let request = Request { has_machine_to_itself: false, ..request };
-            return self.folder.runner.alone(|| self.run(request));
+            self.folder.runner.alone(|| self.run_and_explain(request))
+        } else {
+            self.run_and_explain(request)
         }
+    }
 
+    fn run_and_explain(&self, request: Request<'_>) -> BuildResult<Run> {
         let mut run = self.run_with_fill(request, None)?;
         if let &[position] = request.positions
             && self.program.fills_stack
@@ -108,6 +111,10 @@ impl Driver<'_> {
         } else {
             job.output = Output::StderrOnly;
             job.can_pause = true;
+        }
+
+        if request.has_machine_to_itself {
+            job.set("QUEEN_WAS_SLOW", "1");
         }
         Ok(job)
     }

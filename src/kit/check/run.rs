@@ -48,7 +48,7 @@ pub struct Request<'a> {
     pub seconds_each: f64,
     /// The run is given up once it cannot finish in this time.
     pub total_seconds: Option<f64>,
-    /// Whether nothing else may run beside it.
+    /// Whether nothing else may run beside it. That is for the second run of a slow position.
     pub has_machine_to_itself: bool,
 }
 

@@ -11,6 +11,7 @@
 //!
 //! If the file can print while it loads, the driver then prints the byte 0x1E on stdout and stderr.
 //! `QUEEN_TRACE_SECONDS` is set in a run of one position, whose prints the kit will show.
+//! `QUEEN_WAS_SLOW` is set too if that position has already run into the time limit once.
 
 mod c;
 mod csharp;

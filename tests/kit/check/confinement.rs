@@ -161,6 +161,7 @@ fn a_crash_that_no_refusal_caused_gets_no_advice_to_lift_the_confinement() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine lacks a function that Java's createTempFile loads")]
 fn javas_temporary_folder_is_its_scratch_folder() {
     if has("javac") {
         let statement = r#"try { java.io.File.createTempFile("mine", null); } catch (IOException x) { return 7; }"#;

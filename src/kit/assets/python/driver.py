@@ -198,11 +198,15 @@ def tell_of_own_imports() -> None:
 
 def trace(thread: int, seconds: float) -> NoReturn:
     """Tells which of the user's lines is running, in case it never ends."""
+    was_slow = "QUEEN_WAS_SLOW" in os.environ
+
     with open(os.path.join(HERE, "messages"), "ab") as messages:
         while True:
-            # This fires only if C code keeps this thread from running. At any other time it
-            # could crash on a stack that is changing.
-            faulthandler.dump_traceback_later(2 * seconds, file=messages)
+            # This fires only if C code keeps this thread from running. It can crash on a
+            # stack that is changing, as when an error leaves a deep recursion. So it is
+            # kept for a position that has been too slow already.
+            if was_slow:
+                faulthandler.dump_traceback_later(2 * seconds, file=messages)
             time.sleep(seconds)
 
             frames = traceback.walk_stack(sys._current_frames()[thread])

@@ -88,3 +88,17 @@ fn python_has_the_path_of_its_private_copy() {
         check("py", &solution_that("py", reads), &ONE).exits(0);
     }
 }
+
+#[test]
+fn only_a_position_that_was_slow_gets_the_watchdog_that_can_crash_python() {
+    if has(PYTHON) {
+        // It prints a word each time that the driver arms the watchdog.
+        let spy = "import faulthandler, time\n\
+                   faulthandler.dump_traceback_later = lambda *_, **__: print('armed')\n";
+        let with = |statement| format!("{spy}{}", solution_that("py", statement));
+        let options = ["--time-limit=3", ONE[0], ONE[1]];
+
+        check("py", &with("time.sleep(1)"), &options).exits(0).omits("armed");
+        check("py", &with("time.sleep(99)"), &options).exits(1).prints("armed");
+    }
+}
