@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use capture_the_queen::input::Newlines;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use itertools::Itertools;
 use walkdir::WalkDir;
@@ -21,7 +22,7 @@ pub fn decode(file: impl Read) -> impl Read {
 
 /// The text with `\n` for each line end.
 pub fn with_newlines(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+    io::read_to_string(Newlines::new(text.as_bytes())).expect("only ASCII bytes have changed")
 }
 
 /// The names and keywords in a piece of code, and those in its comments and strings.

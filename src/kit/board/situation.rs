@@ -112,6 +112,11 @@ pub fn shared_line(position: Position, piece: Piece) -> Option<Line> {
     }
 }
 
+/// Whether `piece` is lined up with the queen, and the other white piece stands in between.
+pub fn is_blocked(position: Position, piece: Piece) -> bool {
+    shared_line(position, piece).is_some() && place(position, piece) == Place::Between
+}
+
 /// The first and the second white piece that shares one of its lines with the queen.
 pub fn lined_up(position: Position) -> (Option<Piece>, Option<Piece>) {
     let mut pieces = PIECES.into_iter().filter(|&piece| shared_line(position, piece).is_some());

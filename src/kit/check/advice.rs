@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::pattern::{Edge, Fault, Pattern};
 use super::run::{POSITIONS, Run};
-use crate::board::situation::{self, PIECES, Place, Situation, direction, name, other};
+use crate::board::situation::{self, PIECES, Place, Situation, direction, is_blocked, name, other};
 
 const TABLE_ROWS: usize = 3;
 
@@ -53,7 +53,7 @@ fn checks(position: Position, fault: Fault, pattern: &Pattern) -> Vec<String> {
 
 fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> String {
     match fault {
-        Fault::NeitherOneNorTwo if is_rook_blocked(position) && alone.is_above_two() => {
+        Fault::NeitherOneNorTwo if is_blocked(position, Piece::Rook) && alone.is_above_two() => {
             "Return 2 if the rook is blocked, since the bishop can step aside.".into()
         }
         Fault::NeitherOneNorTwo => {
@@ -77,11 +77,6 @@ fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> Stri
         Fault::MissedCapture(piece) => fix_for_missed_capture(position, piece, pattern),
         Fault::FalseBlocker(piece) => fix_for_false_blocker(position, piece, pattern),
     }
-}
-
-fn is_rook_blocked(position: Position) -> bool {
-    situation::shared_line(position, Piece::Rook).is_some()
-        && situation::place(position, Piece::Rook) == Place::Between
 }
 
 fn fix_for_missed_capture(position: Position, piece: Piece, pattern: &Pattern) -> String {

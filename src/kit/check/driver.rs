@@ -39,11 +39,7 @@ pub struct Driver<'a> {
 impl Driver<'_> {
     /// Python and JavaScript compile as they load, so this too may find a compile error.
     pub fn run(&self, request: Request<'_>) -> BuildResult<Run> {
-        if request.has_machine_to_itself {
-            self.folder.runner.alone(|| self.run_and_explain(request))
-        } else {
-            self.run_and_explain(request)
-        }
+        request.serve(self.folder.runner, || self.run_and_explain(request))
     }
 
     fn run_and_explain(&self, request: Request<'_>) -> BuildResult<Run> {

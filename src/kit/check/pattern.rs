@@ -6,7 +6,7 @@ use capture_the_queen::search::Piece;
 use itertools::Itertools;
 
 use super::run::{EXPECTED, POSITIONS};
-use crate::board::situation::{self, Direction, PIECES, Place, direction, lined_up, other};
+use crate::board::situation::{self, Direction, PIECES, direction, lined_up, other};
 
 /// How many values `pair` can have.
 const PAIRS: usize = 2 * 64 * 64;
@@ -176,10 +176,7 @@ impl Pattern {
     }
 
     pub fn is_never_blocked(&self, piece: Piece) -> bool {
-        let blocked = POSITIONS.iter().filter(|&&position| {
-            lined_up(position) == (Some(piece), None)
-                && situation::place(position, piece) == Place::Between
-        });
+        let blocked = POSITIONS.iter().filter(|&&position| situation::is_blocked(position, piece));
         blocked.count() == self.clear_cases_of(Fault::IgnoredBlocker(piece)).count()
     }
 

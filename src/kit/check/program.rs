@@ -65,11 +65,7 @@ impl WholeProgram<'_> {
     }
 
     fn run(&self, runner: &Runner, request: Request<'_>) -> Result<Run> {
-        let outcome = if request.has_machine_to_itself {
-            runner.alone(|| self.start(runner, request))?
-        } else {
-            self.start(runner, request)?
-        };
+        let outcome = request.serve(runner, || self.start(runner, request))?;
 
         let mut run = Run::new(&outcome, runner.stdout(&outcome)?, request.positions.len())?;
         run.is_output = true;

@@ -1,7 +1,7 @@
 //! A finding with the notes on it, and the sentences that every form of a report shares.
 
 use super::doubt::estimate;
-use super::finding::{Circumstance, Culprit, Finding, LineFault};
+use super::finding::{Circumstance, Culprit, Finding, FirstWrong, LineFault};
 use super::mistake::Mistake;
 use super::run::POSITIONS;
 use crate::judging::Verdict;
@@ -53,12 +53,11 @@ impl Report {
     pub fn cause(&self) -> Option<String> {
         match &self.finding {
             Finding::RightOnAll | Finding::RightAt { .. } => None,
-            Finding::WrongAnswers { time_needed, .. } => self.kept_state().or_else(|| {
-                Some(format!(
-                    "a wrong answer, and too slow to finish: {}",
-                    estimate((*time_needed)?)
-                ))
-            }),
+            Finding::WrongAnswers { first: FirstWrong::RightAlone(_), .. } => self.kept_state(),
+            Finding::WrongAnswers { time_needed: None, .. } => None,
+            Finding::WrongAnswers { time_needed: Some(time), .. } => {
+                Some(format!("a wrong answer, and too slow to finish: {}", estimate(*time)))
+            }
             Finding::FailsAfterOthers { failure, .. } => {
                 Some(format!("{}; {}", failure.cause, self.kept_state()?))
             }

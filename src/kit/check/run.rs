@@ -9,7 +9,7 @@ use capture_the_queen::search::shortest_capture;
 
 use super::answers::{Answers, OTHER};
 use crate::judging::Verdict;
-use crate::process::{Ending, Outcome};
+use crate::process::{Ending, Outcome, Runner};
 
 /// How much of the answers is also kept as text.
 const TEXT_BYTES: u64 = 1 << 16;
@@ -55,6 +55,11 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     pub fn new(positions: &'a [Position], seconds_each: f64) -> Self {
         Self { positions, seconds_each, total_seconds: None, has_machine_to_itself: false }
+    }
+
+    /// Calls `work`, whose jobs run alone if this request asks for that.
+    pub fn serve<T>(self, runner: &Runner, work: impl FnOnce() -> T) -> T {
+        if self.has_machine_to_itself { runner.alone(work) } else { work() }
     }
 }
 

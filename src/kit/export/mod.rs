@@ -92,19 +92,23 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
 /// The path and the text of what to export: the file that was named, or the user's changed
 /// `src/lib.rs`, or the kit's own solution.
 fn read_solution(named: Option<PathBuf>) -> Result<(PathBuf, String)> {
-    let path = match (named, Checkout::find()) {
-        (Some(path), _) => path,
-        (None, Some(checkout)) if checkout.is_edited()? => {
-            let path = checkout.solution();
-            let shown = escape_path(&path);
-            terminal::note(&format!("exporting your {shown}, not the kit's built-in copy"));
-            path
-        }
-        (None, _) => return Ok((OWN_PATH.into(), built_in::solution())),
-    };
+    if let Some(path) = named {
+        let source = read_rust(&path)?;
+        return Ok((path, source));
+    }
 
-    let source = read_rust(&path)?;
-    Ok((path, source))
+    if let Some(checkout) = Checkout::find()
+        && checkout.is_edited()?
+    {
+        let path = checkout.solution();
+        let shown = escape_path(&path);
+        terminal::note(&format!("exporting your {shown}, not the kit's built-in copy"));
+
+        let source = read_rust(&path)?;
+        return Ok((path, source));
+    }
+
+    Ok((OWN_PATH.into(), built_in::solution()))
 }
 
 fn read_rust(path: &Path) -> Result<String> {

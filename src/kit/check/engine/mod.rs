@@ -101,7 +101,7 @@ enum Sought {
 
 impl Engine<'_> {
     /// A busy machine can make any run slow, so a slow one is repeated with nothing beside it.
-    pub fn alone(&self, position: Position) -> BuildResult<Run> {
+    fn alone(&self, position: Position) -> BuildResult<Run> {
         let first = (self.start)(Request::new(&[position], self.seconds))?;
         if !first.is_slow() {
             return Ok(first);
