@@ -1,5 +1,6 @@
 //! Reading files and folders, and the text in them.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Write};
@@ -59,6 +60,15 @@ pub fn create_file(path: &Path, text: &str) -> Result<()> {
 /// Whether its own name starts with a dot.
 pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| is_among(own, extensions))
+}
+
+pub fn is_among(word: &OsStr, list: &[&str]) -> bool {
+    list.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// What is directly in a folder, whose path may be empty. Nothing, if it cannot be read.

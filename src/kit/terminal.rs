@@ -145,12 +145,16 @@ pub fn section(heading: &str, text: &str, kept: Kept) -> String {
 /// A word as it is typed in the system's usual shell.
 pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     let word = escape(&word.as_ref().to_string_lossy());
+    // Many shells give braces a meaning, which `quote` does not know.
+    let has_braces = word.contains('{');
+
     if cfg!(unix) {
-        return shell_words::quote(&word).into();
+        let quoted = shell_words::quote(&word);
+        return if has_braces && quoted == word { format!("'{word}'") } else { quoted.into() };
     }
 
     // Windows' own shell takes only double quotes, and needs none for a backslash.
-    let needs_quotes = shell_words::quote(&word.replace('\\', "")).starts_with('\'');
+    let needs_quotes = has_braces || shell_words::quote(&word.replace('\\', "")).starts_with('\'');
     if needs_quotes { format!("\"{}\"", word.replace('"', "\"\"")) } else { word }
 }
 

@@ -32,6 +32,7 @@ use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
+use crate::files::has_extension;
 use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
 use crate::toolchain::{BuildFolder, BuildResult};
 
@@ -46,6 +47,12 @@ const ALL: &[&Language] = &[
     &javascript::TYPESCRIPT,
     &csharp::CSHARP,
     &kotlin::KOTLIN,
+];
+
+/// The extensions of the languages that the kit cannot build.
+const OTHERS: &[&str] = &[
+    "asm", "clj", "d", "dart", "erl", "ex", "exs", "f90", "fs", "hs", "jl", "jsx", "lisp", "lua",
+    "m", "ml", "nim", "pas", "php", "pl", "r", "rb", "rkt", "scala", "swift", "tsx", "vb", "zig",
 ];
 
 /// LeetCode's name for the method, in every language but Rust and C#.
@@ -107,10 +114,6 @@ impl Language {
             folder.write(name, text)?;
         }
         Ok(folder)
-    }
-
-    fn has_extension(&self, extension: &OsStr) -> bool {
-        self.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
     }
 
     /// Whether the line starts as a comment does, or as the inside of a block comment.
@@ -198,8 +201,12 @@ impl Program {
 
 /// The language that a file's extension names.
 pub fn of(path: &Path) -> Option<&'static Language> {
-    let extension = path.extension()?;
-    ALL.iter().copied().find(|language| language.has_extension(extension))
+    ALL.iter().copied().find(|language| has_extension(path, language.extensions))
+}
+
+/// Whether the extension is that of any language, also of one that the kit cannot build.
+pub fn is_source(path: &Path) -> bool {
+    of(path).is_some() || has_extension(path, OTHERS)
 }
 
 /// `.rs, .py, …`

@@ -10,7 +10,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 
 use super::pairing::Case;
 use super::report::{Judgement, NotJudged};
-use super::spoil;
+use super::spoil::{self, Change};
 use crate::files::decode;
 use crate::judging::run_with_hint;
 use crate::process::{Ending, Input, Job, Limits, Output, Runner, scratch};
@@ -48,7 +48,7 @@ impl Checker {
         if self.is_trusted {
             return Ok(());
         }
-        let Some((case, answer)) = cases.iter().find_map(with_its_answer) else { return Ok(()) };
+        let Some((case, changes)) = cases.iter().find_map(with_changes) else { return Ok(()) };
 
         let reply = self.run(runner, case, io::empty())?;
         let fault = "accepts an empty output. It must exit with 1 or 2 to reject. \
@@ -56,8 +56,8 @@ impl Checker {
         ensure!(reply.accepts() != Some(true), reply.to_error(case, fault));
 
         let mut last_reply = reply;
-        for output in spoil::wrong_outputs(&answer) {
-            last_reply = self.run(runner, case, output.as_bytes())?;
+        for change in changes {
+            last_reply = self.run(runner, case, change.apply(|| open_answer(case))?)?;
             if last_reply.accepts() != Some(true) {
                 return Ok(());
             }
@@ -127,12 +127,13 @@ fn split_command(text: &str) -> Result<Vec<OsString>> {
 }
 
 /// None if the answer is blank, or cannot be read.
-fn with_its_answer(case: &Case) -> Option<(&Case, String)> {
-    let mut bytes = Vec::new();
-    decode(File::open(&case.answer).ok()?).read_to_end(&mut bytes).ok()?;
+fn with_changes(case: &Case) -> Option<(&Case, Vec<Change>)> {
+    let changes = open_answer(case).and_then(spoil::changes_to).ok()?;
+    if changes.is_empty() { None } else { Some((case, changes)) }
+}
 
-    let answer = String::from_utf8_lossy(&bytes);
-    if answer.trim().is_empty() { None } else { Some((case, answer.into())) }
+fn open_answer(case: &Case) -> io::Result<impl Read> {
+    File::open(&case.answer).map(decode)
 }
 
 /// One run of the checker.

@@ -84,10 +84,12 @@ pub fn run(arguments: TestArguments) -> Result<Status> {
         terminal::note("that --tolerance passes almost any number. A small one is written 1e-6");
     }
 
-    let Found { cases, errors, left_out, .. } = arguments.find_cases()?;
+    let found = arguments.find_cases()?;
+    let total = found.cases.len() + found.refused();
+    let Found { cases, errors, left_out, .. } = found;
     let judge = arguments.judge_for(&cases)?;
 
-    let mut results = Results::new(arguments.style(), cases.len(), errors);
+    let mut results = Results::new(arguments.style(), total, errors);
     match judge_all(&runners, &judge, &cases, &mut results)? {
         Some(reason_to_stop) => results.add_error(&reason_to_stop),
         // One case's run may have written to the files of a case that was judged before it.

@@ -78,12 +78,13 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn new(style: Style, case_count: usize, errors: Vec<String>) -> Self {
+    /// `total` counts the cases, and what the `errors` have refused.
+    pub fn new(style: Style, total: usize, errors: Vec<String>) -> Self {
         Self {
-            cases: Vec::with_capacity(case_count),
+            cases: Vec::with_capacity(total),
             passed: 0,
             failed: 0,
-            not_judged: case_count + errors.len(),
+            not_judged: total,
             errors,
             style,
             repeats: Vec::new(),

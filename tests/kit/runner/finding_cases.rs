@@ -92,3 +92,28 @@ fn the_shell_may_name_every_file_of_a_folder() {
     assert_eq!(names(&folder, &paths), json!(["d/1", "d/2"]));
     folder.kit(&[&["test"], &paths[..]].concat()).refuses("put its command after --").omits("d/1");
 }
+
+#[test]
+fn a_second_set_is_named_once_and_each_of_its_cases_is_counted() {
+    let folder = folder_with("1.in 1.out 1.wanted 2.in 2.out 2.wanted=2 a/x.in a/x.out");
+    let ran = folder.judge_from("d", &["."], "echo").exits(2);
+    let ran = ran.prints("1 passed, 0 failed, 2 not judged");
+    assert_eq!(ran.stderr.matches("queen-kit: ").count(), 1);
+    if cfg!(unix) {
+        ran.notes(
+            "  --input './{}.in' --answer './{}.out'\n  --input './{}.in' --answer './{}.wanted'\n",
+        );
+    }
+}
+
+#[test]
+fn a_note_beside_the_kits_own_testcases_refuses_none() {
+    let folder = Folder::new();
+    for file in files_in(format!("{ROOT}/testcases")) {
+        let name = file.file_name().unwrap().to_str().unwrap();
+        if name.contains('1') {
+            folder.write(&format!("testcases/{name}"), std::fs::read(&file).unwrap());
+        }
+    }
+    folder.write("testcases/todo1.txt", "more").judge(&[], "solve").exits(0).notes("todo1.txt");
+}

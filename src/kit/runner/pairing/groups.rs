@@ -1,26 +1,38 @@
 //! Puts together the files whose paths differ only in marker words, and gives each its role.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::ignored::is_script;
-use super::names::{Marked, Marker, has_extension, is_number};
-use crate::runner::compare::is_binary;
+use super::ignored::{is_compiled, is_script};
+use super::names::{Marked, Marker, fixed_extension, is_nameless, is_number};
+use crate::files::has_extension;
 
 /// The files of one case. It is ambiguous if it has several inputs, or answers that differ.
 pub struct Group<'a> {
     pub inputs: Vec<&'a Path>,
     /// The one with the strongest marker is first.
     pub answers: Vec<(&'a Path, Marker)>,
+    /// The `out` files that are known to be what a program printed.
+    stale: Vec<&'a Path>,
+}
+
+/// What the cases of one problem have in common.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Layout<'a> {
+    /// The folder that has their inputs, or that has a folder such as `1/` for each.
+    folder: &'a Path,
+    extension: Option<&'a OsStr>,
 }
 
 impl<'a> Group<'a> {
     pub fn files(&self) -> impl Iterator<Item = &'a Path> {
         let answers = self.answers.iter().map(|&(file, _)| file);
-        self.inputs.iter().copied().chain(answers)
+        self.inputs.iter().chain(&self.stale).copied().chain(answers)
     }
 
     /// Its answer, if that has no stronger marker than `out`.
@@ -31,12 +43,27 @@ impl<'a> Group<'a> {
         }
     }
 
-    pub fn has_answer_marked(&self, wanted: Marker) -> bool {
-        self.answers.iter().any(|&(_, marker)| marker == wanted)
+    pub fn layout(&self) -> Layout<'a> {
+        let input = self.inputs[0];
+        let levels_up = if is_nameless(input) { 2 } else { 1 };
+        let folder = input.ancestors().nth(levels_up).unwrap_or(input);
+        Layout { folder, extension: fixed_extension(input) }
+    }
+
+    fn answer_marked(&self, wanted: Marker) -> Option<&'a Path> {
+        self.answers.iter().find(|&&(_, marker)| marker == wanted).map(|&(file, _)| file)
+    }
+
+    /// The layout, from the folder that has its `out` file too. So `in/big` and `in/small` are alike.
+    fn layout_with_output(&self) -> Option<Layout<'a>> {
+        let output = self.answer_marked(Marker::Output)?;
+        let layout = self.layout();
+        let folder = layout.folder.ancestors().find(|folder| output.starts_with(folder))?;
+        Some(Layout { folder, ..layout })
     }
 }
 
-/// Each group has an input and an answer. They are in the order of their inputs.
+/// Each group has an input, and an answer or a stale output. They are in the order of their inputs.
 pub fn find<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Group<'a>> {
     // Only a hash of each key is kept, so that a large folder takes little memory.
     let hasher = RandomState::new();
@@ -57,16 +84,27 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Group<'a>> {
 
     groups.retain(|group| !group.inputs.is_empty() && !group.answers.is_empty());
     groups.sort_by_key(|group| group.inputs[0]);
+    set_stale_outputs_aside(&mut groups);
     groups
 }
 
-/// A program whose path has a marker: gcc's `a.out`, or the script `output_validator/run`.
+/// A case with both an `expected` and an `out` file shows that its layout's outputs are a program's.
+fn set_stale_outputs_aside(groups: &mut [Group<'_>]) {
+    let with_expected = groups.iter().filter(|it| it.answer_marked(Marker::Expected).is_some());
+    let stale_layouts: HashSet<_> = with_expected.filter_map(Group::layout_with_output).collect();
+
+    for group in groups {
+        if group.layout_with_output().is_some_and(|layout| stale_layouts.contains(&layout)) {
+            let outputs = group.answers.extract_if(.., |&mut (_, marker)| marker == Marker::Output);
+            group.stale = outputs.map(|(file, _)| file).collect();
+        }
+    }
+}
+
+/// A program whose path has a marker: `sol`, gcc's `a.out`, or the script `output_validator/run`.
 /// A file with a testcase's extension is a testcase, even if it starts with `#!`.
 fn is_program(file: &Path) -> bool {
-    if file.ends_with("a.out") {
-        return is_binary(file);
-    }
-    file.extension().is_none() && is_script(file)
+    is_compiled(file) || file.extension().is_none() && is_script(file)
 }
 
 /// Files with one key are one case, unless they have several inputs. Then the files that lie side
@@ -100,7 +138,8 @@ fn split(mut files: Vec<&Path>) -> Vec<Group<'_>> {
 fn with_roles<'a>(files: &[&'a Path]) -> Group<'a> {
     let marked = files.iter().filter_map(|&path| Some((path, Marked::file(path)?))).collect_vec();
 
-    let mut group = Group { inputs: Vec::with_capacity(1), answers: Vec::with_capacity(1) };
+    let mut group =
+        Group { inputs: Vec::with_capacity(1), answers: Vec::with_capacity(1), stale: Vec::new() };
     let mut possible_inputs = Vec::new();
     for (path, file) in &marked {
         match role(file, &marked) {

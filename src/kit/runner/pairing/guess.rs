@@ -8,11 +8,13 @@ use itertools::Itertools;
 use super::groups::{self, Group};
 use super::ignored::{has_ignored_name, is_leftover};
 use super::listing::{self, Listing};
-use super::names::{Marked, Marker, has_extension, has_number_extension, is_input};
-use super::rivals::{self, Rivals};
+use super::names::{Marked, has_number_extension, is_input};
+use super::second_set::{self, SecondSet, TwoAnswers};
+use super::template::patterns_for;
 use super::{Found, unpaired};
-use crate::files::{entries, is_hidden};
+use crate::files::{entries, has_extension, is_hidden};
 use crate::runner::compare::fingerprint;
+use crate::terminal::{shell_path, thousands};
 
 /// Everything is decided for the whole of each folder that was searched, and only then narrowed to
 /// the PATHs. So an input that is given alone gets the same answer as its folder gives it.
@@ -20,31 +22,32 @@ pub fn find(paths: &[PathBuf]) -> Found {
     let mut found = Found::default();
     let listing = Listing::of(paths, &mut found);
 
+    // Pair the files by their names.
     let mut groups = groups_in_searched_folders(&listing);
+    let mut claimed: HashSet<&Path> = groups.iter().flat_map(Group::files).collect();
 
-    // These two come before the stale outputs are dropped, so that a stale output is neither a
-    // stray file nor a PATH that was not used.
-    let paired: HashSet<&Path> = groups.iter().flat_map(Group::files).collect();
-    let is_asked_for = |group: &Group<'_>| group.inputs.iter().any(|it| listing.is_asked_for(it));
-    let asked_files = groups.iter().filter(|group| is_asked_for(group)).flat_map(Group::files);
-    let used_paths = listing.paths_with(asked_files);
-
-    drop_stale_outputs(&mut groups);
-
-    // Only an `out` file that is still an answer can have a rival.
+    // Among the other files, look for second sets of answers.
     let beside_twins = files_beside_twins(&groups, &listing);
     let files = listing.files.iter().chain(&beside_twins).map(PathBuf::as_path);
-    let strays = files.filter(|file| !paired.contains(file) && !has_ignored_name(file));
-    let rivals = rivals::find(&groups, &strays.collect_vec(), &listing);
+    let strays = files.filter(|file| !claimed.contains(file) && !has_ignored_name(file));
+    let second_sets = second_set::find_all(&groups, &strays.collect_vec(), &listing);
 
-    // This comes last, since a group that was not asked for may show that outputs are stale.
-    groups.retain(is_asked_for);
-    let base = base_of_names(paths);
-    for group in &groups {
-        add_case(&mut found, group, &listing, &rivals, base);
+    // Refuse the cases that have one.
+    let mut in_doubt = HashSet::new();
+    for set in &second_sets {
+        refuse_second_set(&mut found, set, &listing);
+        in_doubt.extend(set.cases.iter().map(|case| case.input));
+        claimed.extend(set.cases.iter().map(|case| case.other));
     }
 
-    unpaired::account_for(&mut found, &listing, &groups, &paired, used_paths);
+    // Take the other cases that were asked for.
+    groups.retain(|group| group.inputs.iter().any(|input| listing.is_asked_for(input)));
+    let base = base_of_names(paths);
+    for group in groups.iter().filter(|group| !in_doubt.contains(group.inputs[0])) {
+        add_case(&mut found, group, &listing, base);
+    }
+
+    unpaired::account_for(&mut found, &listing, &groups, &claimed);
     found.sorted()
 }
 
@@ -74,20 +77,7 @@ fn is_from_a_run_by_hand(group: &Group<'_>, listing: &Listing<'_>) -> bool {
     beside.filter(|file| !is_hidden(file) && !is_leftover(file)).count() > group.files().count()
 }
 
-/// One output that lies beside an `expected` file shows that outputs here are what a program printed.
-fn drop_stale_outputs(groups: &mut [Group<'_>]) {
-    let are_stale = groups.iter().any(|group| {
-        group.has_answer_marked(Marker::Expected) && group.has_answer_marked(Marker::Output)
-    });
-
-    if are_stale {
-        for group in groups {
-            group.answers.retain(|&(_, marker)| marker != Marker::Output);
-        }
-    }
-}
-
-/// An `out` file that lies outside the PATHs, in a twin, may have a rival in a sibling of that twin.
+/// `out` files that lie outside the PATHs, in a twin, may have a second set in a sibling of that twin.
 fn files_beside_twins(groups: &[Group<'_>], listing: &Listing<'_>) -> Vec<PathBuf> {
     let is_outside = |output: &Path| !listing.is_searched(output);
     let with_twins = groups.iter().filter(|group| group.bare_output().is_some_and(is_outside));
@@ -103,16 +93,51 @@ fn files_beside_twins(groups: &[Group<'_>], listing: &Listing<'_>) -> Vec<PathBu
     files
 }
 
-/// Adds the group's case, or else says why it is ambiguous.
-fn add_case(
-    found: &mut Found,
-    group: &Group<'_>,
+/// One message for all of its cases, if any of them was asked for.
+fn refuse_second_set(found: &mut Found, set: &SecondSet<'_>, listing: &Listing<'_>) {
+    let asked = set.cases.iter().filter(|case| listing.is_asked_for(case.input)).count();
+    if asked == 0 {
+        return;
+    }
+
+    let mut fault = "either could be the answer, and they differ. ".to_owned();
+    if set.cases.len() > 1 {
+        fault += &format!("{} cases have both files. ", thousands(set.cases.len()));
+    }
+    fault += "In place of the PATH, give one of these:\n";
+    fault += &flags_for(set, |case| case.output, listing);
+    fault += &flags_for(set, |case| case.other, listing);
+
+    let TwoAnswers { input, output, other } = set.example;
+    found.refuse(&[output, other].map(|file| listing.as_typed(file, input)), fault.trim_end());
+    found.refused_with_another += asked - 1;
+}
+
+/// A line with the flags that take one of the two sets for the answers.
+fn flags_for<'a>(
+    set: &SecondSet<'a>,
+    answer_of: fn(&TwoAnswers<'a>) -> &'a Path,
     listing: &Listing<'_>,
-    rivals: &Rivals<'_>,
-    base: &Path,
-) {
+) -> String {
+    let inputs = set.cases.iter().map(|it| listing.as_typed(it.input, it.input)).collect_vec();
+    let answers =
+        set.cases.iter().map(|it| listing.as_typed(answer_of(it), it.input)).collect_vec();
+
+    let Some(patterns) = patterns_for(&inputs, &answers) else {
+        let [input, answer] = [&inputs[0], &answers[0]].map(|file| shell_path(file));
+        return format!(
+            "  --input {input} --answer {answer}\n    \
+             That is one case. For all at once, name these answers exactly as their inputs.\n"
+        );
+    };
+    let [input, answer] = patterns.map(|pattern| shell_path(pattern.as_ref()));
+    format!("  --input {input} --answer {answer}\n")
+}
+
+/// Adds the group's case, or else says why it is ambiguous.
+fn add_case(found: &mut Found, group: &Group<'_>, listing: &Listing<'_>, base: &Path) {
     let input = group.inputs[0];
-    if let Some((files, fault)) = ambiguity(group, rivals) {
+    if let Some((files, fault)) = ambiguity(group) {
         let files = files.iter().map(|file| listing.as_typed(file, input)).collect_vec();
         return found.refuse_with_flags(&files, fault);
     }
@@ -124,7 +149,7 @@ fn add_case(
 }
 
 /// The files that make the group ambiguous, if any do, and how.
-fn ambiguity<'a>(group: &Group<'a>, rivals: &Rivals<'a>) -> Option<(Vec<&'a Path>, &'static str)> {
+fn ambiguity<'a>(group: &Group<'a>) -> Option<(Vec<&'a Path>, &'static str)> {
     if group.inputs.len() > 1 {
         return Some((group.inputs.clone(), "two inputs for one case"));
     }
@@ -137,9 +162,7 @@ fn ambiguity<'a>(group: &Group<'a>, rivals: &Rivals<'a>) -> Option<(Vec<&'a Path
     if answers.len() > 1 && !answers.iter().map(|file| fingerprint(file)).all_equal() {
         return Some((answers, "two answers that differ"));
     }
-
-    let rival = rivals.get(answers[0])?;
-    Some((vec![answers[0], rival], "either could be the answer, and they differ"))
+    None
 }
 
 /// The names of cases leave out the folder that was asked for, unless there are several PATHs.

@@ -4,17 +4,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::names::{has_extension, is_among, is_input, name_without_txt};
-use crate::files::is_hidden;
+use super::names::{is_input, name_without_txt};
+use crate::files::{has_extension, is_among, is_hidden};
 use crate::languages;
 use crate::runner::compare::is_binary;
 
-/// The extensions of the languages that `check` does not know.
-const OTHER_SOURCES: &[&str] = &[
-    "asm", "bash", "bat", "clj", "cmd", "d", "dart", "erl", "ex", "exs", "f90", "fs", "hs",
-    "ipynb", "jl", "jsx", "kts", "lisp", "lua", "m", "ml", "nim", "pas", "php", "pl", "ps1", "r",
-    "rb", "rkt", "scala", "sh", "sql", "swift", "tsx", "vb", "zig",
-];
+/// The extensions of scripts, and of notebooks.
+const SCRIPTS: &[&str] = &["bash", "bat", "cmd", "ipynb", "kts", "ps1", "sh", "sql"];
 const DOCUMENTS: &[&str] =
     &["doc", "docx", "htm", "html", "markdown", "md", "odt", "pdf", "rst", "rtf", "svg", "tex"];
 /// These may also end in `.txt`.
@@ -39,6 +35,9 @@ const LEFTOVERS: &[&str] = &[
     "rej", "ret", "run", "score", "status", "stderr", "temp", "time", "tmp", "valgrind",
 ];
 
+/// How a program starts on Linux, on macOS (for one processor, or for several) and on Windows.
+const PROGRAM_MAGIC: &[&[u8]] = &[b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ"];
+
 /// By its name, the file is source code, a document, a leftover or hidden.
 pub fn has_ignored_name(path: &Path) -> bool {
     is_hidden(path) || has_source_name(path) || is_document(path) || is_leftover(path)
@@ -48,15 +47,14 @@ pub fn is_ignored(path: &Path) -> bool {
     has_ignored_name(path) || is_script(path)
 }
 
-/// Whether a file below `top` has text in it, and is neither an input nor something to ignore.
+/// Whether a file below `top` is text, and is neither an input nor something to ignore.
 pub fn could_be_an_answer(file: &Path, top: &Path) -> bool {
     let mut below_top = file.ancestors().take_while(|path| *path != top);
     if below_top.any(|path| is_hidden(path) || is_leftover(path)) {
         return false;
     }
 
-    let is_empty = file.metadata().is_ok_and(|file| file.len() == 0);
-    !is_empty && !is_input(file) && !is_ignored(file) && !is_binary(file)
+    file.is_file() && !is_input(file) && !is_ignored(file) && !is_binary(file)
 }
 
 pub fn is_source(path: &Path) -> bool {
@@ -64,7 +62,7 @@ pub fn is_source(path: &Path) -> bool {
 }
 
 fn has_source_name(path: &Path) -> bool {
-    languages::of(path).is_some() || has_extension(path, OTHER_SOURCES)
+    languages::is_source(path) || has_extension(path, SCRIPTS)
 }
 
 fn is_document(path: &Path) -> bool {
@@ -80,14 +78,26 @@ pub fn is_leftover(path: &Path) -> bool {
     is_editors_backup || is_among(last_part, LEFTOVERS)
 }
 
-/// Whether the file starts with `#!`.
 pub fn is_script(path: &Path) -> bool {
-    // Opening a named pipe could wait for ever.
-    if !path.is_file() {
-        return false;
-    }
+    start_of(path).starts_with(b"#!")
+}
 
-    let mut start = [0; 2];
-    let is_read = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    is_read && start == *b"#!"
+pub fn is_compiled(path: &Path) -> bool {
+    let start = start_of(path);
+    // A text may start with `MZ` too, but it has no NUL.
+    PROGRAM_MAGIC.iter().any(|magic| start.starts_with(magic)) && start.contains(&0)
+}
+
+/// The first few bytes. There are none if the file cannot be read.
+fn start_of(path: &Path) -> Vec<u8> {
+    const BYTES: u64 = 32;
+
+    let mut start = Vec::new();
+    // Opening a named pipe could wait for ever.
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+    {
+        let _ = file.take(BYTES).read_to_end(&mut start);
+    }
+    start
 }

@@ -7,7 +7,8 @@ mod ignored;
 mod listing;
 mod names;
 pub mod patterns;
-mod rivals;
+mod second_set;
+mod template;
 mod unpaired;
 
 use std::fs;
@@ -20,7 +21,7 @@ use crate::terminal::escape_path;
 
 const NOT_A_FILE: &str = "not a readable, regular file";
 const USE_THE_FLAGS: &str =
-    "Name the files with two flags, such as --input \"in/{}.txt\" --answer \"ref/{}.txt\"";
+    "Name the files with --input and --answer, where {} stands for a case's name";
 
 pub struct Case {
     pub name: String,
@@ -65,6 +66,8 @@ pub struct Found {
     pub cases: Vec<Case>,
     /// A message for each thing that cannot be judged.
     pub errors: Vec<String>,
+    /// How many more cases those messages stand for, since one may be about several.
+    refused_with_another: usize,
     /// Whether one of the PATHs may be the user's program, given without `--` before it.
     pub may_name_a_program: bool,
     /// The files that are in no case, and are worth a mention.
@@ -72,6 +75,11 @@ pub struct Found {
 }
 
 impl Found {
+    /// How many things cannot be judged.
+    pub fn refused(&self) -> usize {
+        self.errors.len() + self.refused_with_another
+    }
+
     fn add(&mut self, name: String, input: PathBuf, answer: PathBuf) {
         // Opening a named pipe could wait for ever.
         let Some(input_stamp) = Stamp::of(&input) else {

@@ -1,9 +1,9 @@
-//! What a file's name says: its marker words, and the name of its case.
+//! What a file's name says: its marker words, and what is left without them.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::files::is_hidden;
+use crate::files::{has_extension, is_hidden};
 
 /// The last three mark an answer, and a later one is stronger. `Output` is the weakest, since
 /// people also save what their program printed under that name.
@@ -18,6 +18,10 @@ pub enum Marker {
 fn marker(word: &[u8]) -> Option<Marker> {
     let word = word.to_ascii_lowercase();
     singular_marker(&word).or_else(|| singular_marker(word.strip_suffix(b"s")?))
+}
+
+pub fn is_marker(word: &str) -> bool {
+    marker(word.as_bytes()).is_some()
 }
 
 fn singular_marker(word: &[u8]) -> Option<Marker> {
@@ -132,37 +136,9 @@ impl Marked {
     }
 }
 
-/// What ties a file to its case: the numbers in its name or, if it has none, the words that are no
-/// markers. So `test01.out` and `expected1.txt` have the same label.
-pub type Label = Vec<String>;
-
-pub fn case_label(path: &Path) -> Label {
-    let name = Marked::names([name_without_txt(path)]).key;
-    let name = String::from_utf8_lossy(&name);
-
-    let numbers = name.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
-    // Each gets exactly one leading zero, so that `1` and `001` are the same.
-    let numbers = numbers.map(|number| format!("0{}", number.trim_start_matches('0')));
-    let numbers: Vec<String> = numbers.collect();
-    if !numbers.is_empty() {
-        return numbers;
-    }
-
-    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(String::from).collect()
-}
-
-/// The labels of the cases that a file could be named after. It may have one word more than its
-/// case, as `big.wanted` has. With `may_be_one_word`, that word may be its whole name.
-pub fn labels_in(path: &Path, may_be_one_word: bool) -> Vec<Label> {
-    let label = case_label(path);
-    let is_numbers = label.iter().any(|part| part.starts_with('0'));
-    if is_numbers || label.len() == 1 && !may_be_one_word {
-        return vec![label];
-    }
-
-    let without_word = |at: usize| [&label[..at], &label[at + 1..]].concat();
-    (0..label.len()).map(without_word).chain([label.clone()]).collect()
+/// Whether the file's own name has nothing but markers, as `input.txt` has.
+pub fn is_nameless(path: &Path) -> bool {
+    Marked::file(path).is_some_and(|file| file.is_nameless())
 }
 
 pub fn name_without_txt(path: &Path) -> &OsStr {
@@ -189,10 +165,7 @@ pub fn has_number_extension(path: &Path) -> bool {
     starts_with_digit && !extension.eq_ignore_ascii_case(b"7z") && !extension.ends_with(b"~")
 }
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| is_among(own, extensions))
-}
-
-pub fn is_among(word: &OsStr, list: &[&str]) -> bool {
-    list.iter().any(|known| word.eq_ignore_ascii_case(known))
+/// The extension, unless it is the case's number.
+pub fn fixed_extension(path: &Path) -> Option<&OsStr> {
+    if has_number_extension(path) { None } else { path.extension() }
 }

@@ -128,8 +128,8 @@ fn every_file_is_judged_or_counted_in_the_note() {
 }
 
 #[test]
-fn an_output_with_a_rival_is_no_answer_whatever_the_path() {
-    for (input, output, rival) in [
+fn for_one_case_one_file_is_a_whole_second_set_whatever_the_path() {
+    for (input, output, other) in [
         ("1.in", "1.out", "1.wanted"),
         ("1.in", "1.out", "1.res"),
         ("1.in", "1.out", "1.RES.txt"),
@@ -150,23 +150,106 @@ fn an_output_with_a_rival_is_no_answer_whatever_the_path() {
         ("1/input.txt", "1/output.txt", "1/wanted.txt"),
         ("1/input.txt", "1/output.txt", "1/right_answer.txt"),
         ("input.txt", "output.txt", "expected/output.txt"),
+        ("input.txt", "output.txt", "output.wanted"),
     ] {
         let folder = input.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let error =
-            format!("{output} and {rival}: either could be the answer, and they differ. Name");
+        let error = format!("{output} and {other}: either could be the answer, and they differ.");
         // The answer may well equal the input.
         for (path, text) in ["", folder, input].into_iter().cartesian_product([1, 3]) {
-            assert_refused(&format!("{input} {output}=2 {rival}={text}"), path, "", &error);
+            assert_refused(&format!("{input} {output}=2 {other}={text}"), path, "", &error);
         }
         for harmless in ["", "2\r\n"] {
-            let files = format!("{input} {output}=2 {rival}={harmless}");
-            assert_eq!(find(&files, input).1, "", "{rival}");
+            let files = format!("{input} {output}=2 {other}={harmless}");
+            assert_eq!(find(&files, input).1, "", "{other}");
         }
     }
 }
 
+const THREE_CASES: &str = "1.in 1.out 2.in 2.out 3.in 3.out";
+
 #[test]
-fn what_is_no_rival() {
+fn less_than_a_whole_set_is_counted_in_the_note() {
+    for (notes, count) in [
+        ("problem1.txt=9", 1),
+        ("lab1.txt=9", 1),
+        ("3.pre=9", 1),
+        ("1.wanted=9 2.wanted=9", 2),
+        ("lab1.txt=9 week2.txt=9 3.pre=9", 3),
+        ("1.wanted 2.wanted 3.wanted", 3),
+    ] {
+        let files = format!("{THREE_CASES} {notes}");
+        assert_eq!(find(&files, ""), ("1 2 3".into(), String::new(), count), "{notes}");
+    }
+
+    let files = format!("{THREE_CASES} lab1.txt");
+    assert_eq!(find(&files, &files), ("1 2 3".into(), String::new(), 1));
+}
+
+/// Each reading in the message, as the answers that its flags lead to.
+fn readings(files: &str, path: &str) -> Vec<String> {
+    let folder = folder_with(files);
+    let top = folder.path().join("d");
+    let found = guess::find(&[top.join(path)]);
+    let [error] = &found.errors[..] else { panic!("{files}: {:?}", found.errors) };
+    assert!(found.cases.is_empty() && found.left_out.is_empty(), "{files}");
+
+    let mut readings = Vec::new();
+    for line in error.lines().filter_map(|line| line.strip_prefix("  --input ")) {
+        let (input, answer) = line.split_once(" --answer ").unwrap();
+        let [input, answer] = [input, answer].map(|word| word.trim_matches(['\'', '"']));
+        let cases = patterns::find(input, answer).unwrap().cases;
+        let mut answers =
+            cases.iter().map(|case| case.answer.strip_prefix(&top).unwrap().display());
+        readings.push(answers.join(" ").replace('\\', "/"));
+    }
+    readings
+}
+
+#[test]
+fn a_whole_second_set_gets_one_message_with_flags_for_both_readings() {
+    for (input, output, other, names) in [
+        ("#.in", "#.out", "#.wanted", "1 2 3"),
+        ("#.in", "#.out", "expected/#.out", "1 2 10"),
+        ("in/#.in", "out/#.out", "key/#.txt", "1 2 3"),
+        ("#.in", "#.out", "#_right_key.txt", "a a-b b"),
+        ("test#.in", "test#.out", "week1_#.txt", "1 11 21"),
+        ("test0#.in", "test0#.out", "key#.txt", "1 2 3"),
+        ("myInput#.txt", "myOutput#.txt", "myWanted#.txt", "_big _small"),
+        ("case#/input.txt", "case#/output.txt", "case#/right#.txt", "1 2"),
+    ] {
+        let all = |pattern: &str| names.split(' ').map(|name| pattern.replace('#', name)).join(" ");
+        // Only the last one differs.
+        let files = format!("{} {} {}=2", all(input), all(output), all(other));
+        assert_eq!(readings(&files, ""), [all(output), all(other)]);
+    }
+
+    let files = format!("{THREE_CASES} 1.wanted= 2.wanted=2 3.wanted");
+    assert_eq!(readings(&files, "1.in").len(), 2);
+    assert_eq!(readings("1.in 1.out solution1.txt=2", ""), ["1.out", "solution1.txt"]);
+}
+
+#[test]
+fn a_set_that_no_flags_can_pair_is_refused_too() {
+    for files in [
+        "09.in 09.out 10.in 10.out key9.txt key10.txt=2",
+        "1-small.in 1-small.out 2-big.in 2-big.out key/1.txt key/2.txt=2",
+    ] {
+        assert_refused(files, "", "", "That is one case.");
+    }
+}
+
+#[test]
+fn a_compiled_program_is_in_no_case() {
+    for program in ["\x7fELF\0", "MZ\0"] {
+        assert_cases(&format!("input.txt output.txt sol={program}"), "", "input");
+        assert_cases(&format!("in1 out1 in sol={program}"), "", "in1");
+        assert_cases(&format!("1.in 1.ans 1.out={program}"), "", "1");
+    }
+    assert_cases("1.in=MZ 1.out=MZ 2.in=\0 2.out=\0", "", "1 2");
+}
+
+#[test]
+fn what_is_no_second_set() {
     let others = "1.out~ 1.bak 1.out.orig #1.out# backup/1.txt 1.py 1.md .1.sol .old/1.txt \
                   11.res 2.res a/b/1.txt logs/1.txt 1.err.txt";
     for other in others.split_whitespace() {
@@ -174,6 +257,7 @@ fn what_is_no_rival() {
     }
     assert_cases("1.in 1.out 1.png=\0 run1=#!/bin/sh", "", "1");
     assert_cases("1.in 1.ans 1.res=3", "", "1");
+    assert_cases("input.txt output.txt Cargo.toml=3 go.mod=3", "", "input");
     assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3 b/1.txt=3", "", "a/1 b/1");
     assert_cases("t/1.in t/1.out homework1.txt=3", "", "t/1");
     assert_cases("1/input.txt 1/output.txt todo.txt=3 1/docs/todo.txt=3", "", "1/input");
@@ -185,7 +269,7 @@ fn what_is_no_rival() {
 }
 
 #[test]
-fn a_file_outside_the_path_is_no_rival_to_a_case_inside_it() {
+fn a_file_outside_the_path_is_no_second_set_for_a_case_inside_it() {
     for other in ["logs/1.log", "results/1.out", "ref/1.txt", "1.wanted"] {
         for path in ["tests", "tests/1.in"] {
             assert_cases(&format!("tests/1.in tests/1.out {other}=2"), path, "1");
@@ -255,7 +339,7 @@ fn the_paths_may_be_all_that_a_shell_finds_in_a_folder() {
 }
 
 #[test]
-fn no_layout_is_refused_for_ordinary_leftovers() {
+fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_a_second_set() {
     let beside_a_file = ["err", "log", "desc", "rc", "run", "diff", "stderr", "bak", "ERR"];
     let elsewhere = [
         "logs/N.log",
@@ -298,8 +382,33 @@ fn no_layout_is_refused_for_ordinary_leftovers() {
             files.extend(own.map(|file| format!("{file}=case{number}")));
         }
 
+        // No two notes have one pattern.
+        let folder_of = |number| Path::new(&answer.replace('#', number)).with_file_name("");
+        for note in ["problemN.txt", "labN.txt", "N.pre", "todo/N.note", "notes_on_N"] {
+            let number = random.choice(["1", "2", "3"]).unwrap();
+            // In a folder such as `out`, a note would be an answer with no input.
+            let mut folder = folder_of(number);
+            if !names::Marked::names(&folder).markers.is_empty() {
+                folder.clear();
+            }
+            let note = folder.join(note.replace('N', number));
+            files.push(format!("{}=note", note.display()));
+        }
+
         let names = ["1", "2", "3"].map(|number| name.replace('#', number));
         assert_cases(&files.join(" "), "", &names.join(" "));
+
+        let second = random.choice(["N.right", "keyN.txt", "key/0N.txt"]).unwrap();
+        for (number, text) in [("1", "case1"), ("2", "other"), ("3", "case3")] {
+            let file = folder_of(number).join(second.replace('N', number));
+            files.push(format!("{}={text}", file.display()));
+        }
+        let markers = names::Marked::file(answer.replace('#', "1").as_ref()).unwrap().markers;
+        if markers.into_iter().max() == Some(names::Marker::Output) {
+            assert_refused(&files.join(" "), "", "", "3 cases have both files");
+        } else {
+            assert_cases(&files.join(" "), "", &names.join(" "));
+        }
     }
 }
 
@@ -323,7 +432,7 @@ fn a_tie_is_refused_with_the_flags() {
 }
 
 #[test]
-fn beside_one_expected_file_no_output_of_the_run_is_an_answer() {
+fn beside_one_expected_file_no_output_of_that_layout_is_an_answer() {
     for (files, name, lonely) in [
         (
             "input/1.txt expected/1.txt output/1.txt input/2.txt output/2.txt",
@@ -331,7 +440,6 @@ fn beside_one_expected_file_no_output_of_the_run_is_an_answer() {
             "input/2.txt",
         ),
         ("1.in 1.expected 1.out 2.in 2.out", "1", "2.in"),
-        ("a/1.in a/1.expected a/1.out 2.in 2.out", "a/1", "2.in"),
         (
             "input1.txt expected_output1.txt output_1.txt input2.txt output_2.txt",
             "input1",
@@ -342,6 +450,16 @@ fn beside_one_expected_file_no_output_of_the_run_is_an_answer() {
         assert_refused(files, "", name, &error);
         assert_refused(files, lonely, "", &error);
     }
+    for (files, name) in [
+        ("1/in.txt 1/ref.txt 1/out.txt 2/in.txt 2/out.txt", "1/in"),
+        ("in/a/1.in ref/a/1.ref out/a/1.out in/b/1.in out/b/1.out", "in/a/1"),
+    ] {
+        assert_refused(files, "", name, "no `expected` file");
+    }
+
+    let two_problems = format!("{THREE_CASES} other/x.in other/x.out other/x.expected");
+    assert_cases(&two_problems, "1.in", "1");
+    assert_cases(&two_problems, "", "1 2 3 other/x");
     assert_cases("1.in 1.expected 2.in 2.out", "", "1 2");
     assert_cases("1.in 1.expected 1.out=stale 2.in 2.ans 2.out=stale", "", "1 2");
     let folder = folder_with("1.in 1.out 1.expected=2");

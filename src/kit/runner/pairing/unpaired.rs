@@ -9,26 +9,29 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::groups::Group;
-use super::ignored::{has_ignored_name, is_ignored, is_leftover, is_script, is_source};
+use super::ignored::{
+    has_ignored_name, is_compiled, is_ignored, is_leftover, is_script, is_source,
+};
 use super::listing::Listing;
-use super::names::{Marked, Marker, has_extension, has_number_extension, is_input};
+use super::names::{Marked, Marker, fixed_extension, is_input};
 use super::{Found, NOT_A_FILE};
-use crate::files::is_hidden;
+use crate::files::{has_extension, is_hidden};
 use crate::runner::compare::{fingerprint, is_binary};
 
 const LACKS_ANSWER: &str = "no .out or .ans file for this input";
 const LACKS_INPUT: &str = "an answer with no .in file";
 
-/// `used_paths` are the PATHs that hold a file of one of the `groups`.
-pub fn account_for<'a>(
+/// `groups` are those that were asked for. The `claimed` files have a part in any group.
+pub fn account_for(
     found: &mut Found,
-    listing: &'a Listing<'_>,
+    listing: &Listing<'_>,
     groups: &[Group<'_>],
-    paired: &HashSet<&Path>,
-    mut used_paths: HashSet<&'a Path>,
+    claimed: &HashSet<&Path>,
 ) {
+    let mut used_paths = listing.paths_with(groups.iter().flat_map(Group::files));
+
     let known = KnownCases::new(groups);
-    for file in listing.files.iter().filter(|file| !paired.contains(file.as_path())) {
+    for file in listing.files.iter().filter(|file| !claimed.contains(file.as_path())) {
         let Some(below) = listing.below_its_path(file) else { continue };
         let is_in_hidden_folder = below.ancestors().skip(1).any(is_hidden);
         if is_in_hidden_folder || known.is_in_leftover_folder(file) && !is_input(file) {
@@ -68,8 +71,8 @@ fn account_for_unused_paths(found: &mut Found, listing: &Listing<'_>, used: &Has
             }
         } else if is_input(path) {
             found.refuse_with_flags(&[typed], LACKS_ANSWER);
-        } else if is_among_cases && is_ignored(path) {
-            found.may_name_a_program |= is_source(path);
+        } else if is_among_cases && is_in_no_case(path) {
+            found.may_name_a_program |= is_source(path) || !is_ignored(path);
             found.left_out.push(typed);
         } else {
             found.may_name_a_program = true;
@@ -79,11 +82,15 @@ fn account_for_unused_paths(found: &mut Found, listing: &Listing<'_>, used: &Has
     }
 }
 
+fn is_in_no_case(file: &Path) -> bool {
+    is_ignored(file) || Marked::file(file).is_none() || is_compiled(file)
+}
+
 /// The cases that were found. Most folders have no other files, so nothing is worked out early.
 struct KnownCases<'a> {
     groups: &'a [Group<'a>],
-    input_layouts: OnceCell<HashSet<Layout<'a>>>,
-    answer_layouts: OnceCell<HashSet<Layout<'a>>>,
+    input_forms: OnceCell<HashSet<Form<'a>>>,
+    answer_forms: OnceCell<HashSet<Form<'a>>>,
     input_texts: OnceCell<HashSet<u64>>,
     folders: OnceCell<HashSet<&'a Path>>,
 }
@@ -92,8 +99,8 @@ impl<'a> KnownCases<'a> {
     fn new(groups: &'a [Group<'a>]) -> Self {
         Self {
             groups,
-            input_layouts: OnceCell::new(),
-            answer_layouts: OnceCell::new(),
+            input_forms: OnceCell::new(),
+            answer_forms: OnceCell::new(),
             input_texts: OnceCell::new(),
             folders: OnceCell::new(),
         }
@@ -108,37 +115,37 @@ impl<'a> KnownCases<'a> {
 
     /// What the file lacks, if it has a usual extension, or is named as the cases' files are.
     fn half_a_case(&self, file: &'a Path) -> Option<&'static str> {
-        let layout = Layout::of(file)?;
+        let form = Form::of(file)?;
         let has_usual_extension = has_extension(file, &["in", "out", "ans"]);
         if is_binary(file) || !has_usual_extension && is_no_testcase(file) {
             return None;
         }
 
         let is_an_input =
-            has_extension(file, &["in"]) || !has_usual_extension && self.has_input_like(&layout);
+            has_extension(file, &["in"]) || !has_usual_extension && self.has_input_like(&form);
         if is_an_input {
             // Library Checker keeps copies of inputs in `gen/`.
             return if self.has_copy_of(file) { None } else { Some(LACKS_ANSWER) };
         }
 
-        if has_usual_extension || self.has_answer_like(&layout) { Some(LACKS_INPUT) } else { None }
+        if has_usual_extension || self.has_answer_like(&form) { Some(LACKS_INPUT) } else { None }
     }
 
     fn inputs(&self) -> impl Iterator<Item = &'a Path> {
         self.groups.iter().flat_map(|group| group.inputs.iter().copied())
     }
 
-    fn has_input_like(&self, layout: &Layout<'a>) -> bool {
-        let all = self.input_layouts.get_or_init(|| self.inputs().filter_map(Layout::of).collect());
-        all.contains(layout)
+    fn has_input_like(&self, form: &Form<'a>) -> bool {
+        let all = self.input_forms.get_or_init(|| self.inputs().filter_map(Form::of).collect());
+        all.contains(form)
     }
 
-    fn has_answer_like(&self, layout: &Layout<'a>) -> bool {
-        let all = self.answer_layouts.get_or_init(|| {
+    fn has_answer_like(&self, form: &Form<'a>) -> bool {
+        let all = self.answer_forms.get_or_init(|| {
             let answers = self.groups.iter().flat_map(|group| &group.answers);
-            answers.filter_map(|&(file, _)| Layout::of(file)).collect()
+            answers.filter_map(|&(file, _)| Form::of(file)).collect()
         });
-        all.contains(layout)
+        all.contains(form)
     }
 
     fn has_copy_of(&self, file: &Path) -> bool {
@@ -155,9 +162,9 @@ fn is_no_testcase(file: &Path) -> bool {
     has_ignored_name(file) || !is_numbered && is_script(file)
 }
 
-/// What the inputs of one layout have in common, and likewise its answers.
+/// How a file is named, apart from its case's name.
 #[derive(PartialEq, Eq, Hash)]
-enum Layout<'a> {
+enum Form<'a> {
     Named {
         markers: Vec<Marker>,
         extension: Option<&'a OsStr>,
@@ -169,7 +176,7 @@ enum Layout<'a> {
     },
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Form<'a> {
     fn of(path: &'a Path) -> Option<Self> {
         let file = Marked::file(path)?;
         if file.is_nameless() {
@@ -179,7 +186,6 @@ impl<'a> Layout<'a> {
             });
         }
 
-        let extension = if has_number_extension(path) { None } else { path.extension() };
-        Some(Self::Named { markers: file.markers, extension })
+        Some(Self::Named { markers: file.markers, extension: fixed_extension(path) })
     }
 }
