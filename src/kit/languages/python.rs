@@ -22,9 +22,9 @@ pub const PYTHON: Language = Language {
 };
 
 const NAMES: &[&str] = if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] };
-/// `sys` is built in, so this imports nothing from the current folder, which may hold hand-ins.
+/// The current folder may hold hand-ins. Without `-I`, Python 3.13 imports `linecache` from there.
 static RUNTIME: Runtime =
-    Runtime::new(NAMES, &["-Xutf8", "-c", "import sys; print(sys.executable)"]);
+    Runtime::new(NAMES, &["-I", "-Xutf8", "-c", "import sys; print(sys.executable)"]);
 
 fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;

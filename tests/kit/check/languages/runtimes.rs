@@ -65,3 +65,31 @@ fn python_runs_in_its_virtual_environment() {
         run(kit.env("PATH", "env/bin")).exits(0);
     }
 }
+
+#[test]
+fn the_question_for_the_real_path_loads_nothing_from_the_current_folder() {
+    let marks_in_python = "open('ran', 'w')";
+    let marks_in_node = "require('fs').writeFileSync('ran', '')";
+    for (tool, runtime, extension) in [("python3.14", "python3", "py"), ("node", "node", "js")] {
+        if !has(tool) {
+            continue;
+        }
+
+        let folder = Folder::new();
+        folder.wrap(runtime, &format!(r#"exec {tool} "$@""#));
+        for name in ["linecache", "sitecustomize", "usercustomize", "site", "encodings"] {
+            folder.write(&format!("{name}.py"), marks_in_python);
+        }
+        for name in ["index.js", "process.js", "node_modules/process/index.js", "[eval].js"] {
+            folder.write(name, marks_in_node);
+        }
+        folder.write("package.json", r#"{"main": "index.js"}"#);
+        folder.write(".env", "NODE_OPTIONS=--require=./index.js");
+        folder.write("node.config.json", r#"{"nodeOptions": {"require": "./index.js"}}"#);
+
+        folder.write(&format!("ann.{extension}"), solution_that(extension, ""));
+        let ran = folder.kit_with_bin(&["check", ".", "--unconfined", ONE[0], ONE[1]]);
+        ran.exits(0).prints("1 passed");
+        assert!(!folder.path("ran").exists(), "{tool}");
+    }
+}
