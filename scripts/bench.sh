@@ -131,5 +131,9 @@ memory "test, 50,000 cases" 64 '^50000 passed, 0' queen-kit test 50000 --jobs 2
 memory "test, 50,000 cases by patterns" 64 '^50000 passed, 0' \
     queen-kit test --jobs 2 --input '50000/{}.in' --answer '50000/{}.out'
 memory "test, 50 MiB in and out" 32 '^1 passed, 0' queen-kit test huge --tolerance 1e-6 -- cat
+cat >checker.sh <<'END'
+cmp -s "$2" "$3"
+END
+memory "test, a checker on a 50 MiB answer" 32 '^1 passed, 0' queen-kit test huge --checker 'sh checker.sh' -- cat
 memory "check --batch, endless output" 64 '^OLE' queen-kit check --batch -- yes 1
 exit "$missed"

@@ -69,6 +69,9 @@ pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report,
 }
 
 fn language_of(path: &Path) -> Result<&'static Language> {
+    if let Some(advice) = languages::how_to_unpack(path) {
+        bail!("it {advice}");
+    }
     let Some(language) = languages::of(path) else {
         let unknown = languages::unknown_extension();
         bail!("{unknown}; to check a whole program, put its command after --");

@@ -31,15 +31,12 @@ pub fn find(paths: &[PathBuf]) -> Vec<HandIn> {
         students = paths.iter().map(|path| Student::read(path, Source::Named)).collect();
     }
 
+    // The folder that was given may be one student's project, with an entry such as `tests`.
+    let has_any_source = students.iter().any(Student::has_source_besides_tests);
     for student in &mut students {
-        if student.has_own_folder() && !student.has_attempt() {
-            student.judge_whatever_has_the_name();
+        if student.has_source_besides_tests() || student.is_test_folder() && has_any_source {
+            student.leave_tests_out();
         }
-    }
-
-    // The folder that was given may itself be one student's.
-    if !students.iter().any(Student::has_attempt) {
-        students.iter_mut().for_each(Student::judge_whatever_has_the_name);
     }
 
     students.into_iter().flat_map(Student::into_rows).collect()
@@ -78,29 +75,20 @@ impl Student {
             errors: Vec::new(),
         };
 
-        if source == Source::Named && !top.is_dir() {
-            student.files.push((top.into(), Role::Attempt));
-            return student;
-        }
-        if source == Source::Listed && roles::is_generated_folder(top) {
+        if !top.is_dir() {
+            student.files.push((top.into(), role_of_lone_file(top, source)));
+        } else if source == Source::Listed && roles::is_generated_folder(top) {
             student.generated.push(top.into());
-            return student;
-        }
-
-        // Only the names that the user did not type can mark a test.
-        let typed = if source == Source::Named { top } else { top.parent().unwrap_or(top) };
-        for file in sorted(student.search()) {
-            let role = Role::of(&file, file.strip_prefix(typed).unwrap_or(&file));
-            student.files.push((file, role));
+        } else {
+            for file in sorted(student.search()) {
+                let role = Role::of(&file);
+                student.files.push((file, role));
+            }
         }
         student
     }
 
     fn search(&mut self) -> Vec<PathBuf> {
-        if !self.top.is_dir() {
-            return vec![self.top.clone()];
-        }
-
         let is_wanted = |path: &Path| {
             if is_hidden(path) {
                 return false;
@@ -114,19 +102,25 @@ impl Student {
         files_below(&self.top, is_wanted, &mut self.errors)
     }
 
-    /// False for an entry such as `tests` or `include`, which is a part of someone's project.
-    fn has_own_folder(&self) -> bool {
-        self.top.is_dir() && (self.source == Source::Named || !roles::is_project_part(&self.top))
+    /// Only a name that the user did not type can mark a test.
+    fn is_test_folder(&self) -> bool {
+        self.source == Source::Listed && self.top.is_dir() && roles::is_test_folder(&self.top)
     }
 
-    fn has_attempt(&self) -> bool {
-        self.files.iter().any(|(_, role)| *role == Role::Attempt)
+    /// A student's only file is no test, whatever its name.
+    fn is_test(&self, file: &Path) -> bool {
+        self.is_test_folder() || file.strip_prefix(&self.top).is_ok_and(roles::is_test)
     }
 
-    fn judge_whatever_has_the_name(&mut self) {
-        for (_, role) in &mut self.files {
-            if matches!(role, Role::Test | Role::OnlyCallsOrDeclares) {
-                *role = Role::Attempt;
+    fn has_source_besides_tests(&self) -> bool {
+        self.files.iter().any(|(file, role)| *role != Role::NoSource && !self.is_test(file))
+    }
+
+    fn leave_tests_out(&mut self) {
+        for index in 0..self.files.len() {
+            let (file, role) = &self.files[index];
+            if matches!(role, Role::Attempt | Role::OnlyCallsOrDeclares) && self.is_test(file) {
+                self.files[index] = (file.clone(), Role::Test);
             }
         }
     }
@@ -146,18 +140,19 @@ impl Student {
         if rows.is_empty() || !self.errors.is_empty() {
             let is_optional = self.source == Source::Listed && self.errors.is_empty();
             let reason = self.errors.into_iter().next().or(skipped);
-            let skip_reason = Some(reason.unwrap_or("there are no files in it".into()));
+            let skip_reason = Some(reason.unwrap_or("there is no source file in it".into()));
             rows.push(HandIn { path: self.top, skip_reason, is_optional, notes: Vec::new() });
         }
         rows
     }
 
-    /// What is no attempt, and why. Source files come first, since one of them may be meant as one.
+    /// What could have been an attempt, and why it is none. Tests come last.
     fn list_skipped(&self) -> Option<String> {
-        let files = self.files.iter().sorted_by_key(|(_, role)| *role == Role::UnknownExtension);
         let mut list = Vec::new();
-        for (file, role) in files {
-            if let Some(reason) = role.reason_to_skip() {
+        for (file, role) in self.files.iter().sorted_by_key(|(_, role)| *role == Role::Test) {
+            if let Some(reason) = role.reason_to_skip()
+                && (*role != Role::NoSource || *file == self.top)
+            {
                 list.push(format!("{} {reason}", self.name_of(file)));
             }
         }
@@ -180,6 +175,16 @@ impl Student {
             Ok(name) if path != self.top => escape_path(name),
             _ => "it".into(),
         }
+    }
+}
+
+/// A file that the user has named is checked, to get its CE or its error. But one that only calls
+/// the method would get the verdict of the file that it imports.
+fn role_of_lone_file(file: &Path, source: Source) -> Role {
+    match Role::of(file) {
+        Role::OnlyCallsOrDeclares => Role::OnlyCallsOrDeclares,
+        _ if source == Source::Named => Role::Attempt,
+        role => role,
     }
 }
 

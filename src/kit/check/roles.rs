@@ -1,8 +1,9 @@
-//! What a file in a student's project is: by the names that each ecosystem uses, and then by its text.
+//! What a file in a student's project is, by its text, and which names each ecosystem uses for
+//! tests and libraries.
 
 use std::path::Path;
 
-use crate::files::{has_word, is_in_word, read_text};
+use crate::files::{entries, has_extension, has_word, is_hidden, is_in_word, read_text};
 use crate::languages::{self, Language};
 
 /// The folders that package managers and build tools fill, in lower case.
@@ -22,8 +23,15 @@ const GENERATED_FOLDERS: &[&str] = &[
     "vendor",
     "venv",
 ];
-/// One of these marks a virtual environment or a build folder, whatever its name.
-const GENERATED_MARKS: &[&str] = &["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"];
+/// One of these marks an environment of conda or a build folder, whatever its name.
+const GENERATED_MARKS: &[&str] = &["conda-meta", "CACHEDIR.TAG"];
+/// It marks a virtual environment, which people also make right in their project's folder.
+const ENVIRONMENT_MARK: &str = "pyvenv.cfg";
+/// What lies beside that file and is the environment's own, in lower case.
+#[rustfmt::skip]
+const ENVIRONMENT_PARTS: &[&str] = &[
+    "bin", "cachedir.tag", "etc", "include", "lib", "lib64", "man", "pyvenv.cfg", "scripts", "share",
+];
 
 const TEST_FOLDERS: &[&str] = &["test", "tests", "__tests__", "spec", "specs", "benches"];
 /// How the name of a test starts, and how it ends before its extension.
@@ -41,8 +49,6 @@ const TEST_ENDS: &[&str] = &[
     "Spec",
     "_unittest",
 ];
-/// The other folders that a project has at its top.
-const PROJECT_PARTS: &[&str] = &["src", "lib", "include", "types", "bin", "cmd", "examples"];
 
 /// In the supported languages, a name after one of these is being defined.
 const DEFINING_WORDS: &[&str] = &["def", "fn", "func", "fun", "function"];
@@ -58,38 +64,51 @@ const CONTEXT_CHARACTERS: usize = 1000;
 pub enum Role {
     /// It defines the method, or may do so.
     Attempt,
-    /// It has the method's name, and is named as a test.
+    /// It has the method's name and is named as a test, and its student has other source files.
     Test,
     OnlyCallsOrDeclares,
     Lacks {
         method: &'static str,
     },
+    /// It is in a language that the kit cannot build, or it is a text file with the method's name.
     UnknownExtension,
+    /// An archive or a notebook, with what to do about it.
+    Packed(&'static str),
+    /// It cannot have been meant as an attempt, as `README.md` cannot.
+    NoSource,
 }
 
 impl Role {
-    /// `name` is the file's path inside the project.
-    pub fn of(file: &Path, name: &Path) -> Self {
-        let Some(language) = languages::of(file) else { return Self::UnknownExtension };
+    /// This never gives `Test`, which depends on the student's other files.
+    pub fn of(file: &Path) -> Self {
+        let Some(language) = languages::of(file) else { return Self::without_language(file) };
 
-        // Opening a named pipe could wait for ever.
-        let text = if file.is_file() { read_text(file).ok() } else { None };
-        if text.as_ref().is_some_and(|text| !has_word(text, language.method)) {
+        // A file that cannot be read gets a row, which says why.
+        let Some(text) = text_of(file) else { return Self::Attempt };
+        if !has_word(&text, language.method) {
             return Self::Lacks { method: language.method };
         }
 
-        if is_test(name) {
-            return Self::Test;
-        }
-        if stem_of(name).ends_with(".d") {
-            return Self::OnlyCallsOrDeclares;
-        }
-
-        // A file that cannot be read gets a row, which says why.
-        if text.is_none_or(|text| may_define_method(&text, language)) {
+        let has_only_types = stem_of(file).ends_with(".d");
+        if !has_only_types && may_define_method(&text, language) {
             Self::Attempt
         } else {
             Self::OnlyCallsOrDeclares
+        }
+    }
+
+    fn without_language(file: &Path) -> Self {
+        if let Some(advice) = languages::how_to_unpack(file) {
+            return Self::Packed(advice);
+        }
+
+        let is_plain_text = file.extension().is_none() || has_extension(file, &["txt"]);
+        let has_method =
+            is_plain_text && text_of(file).is_some_and(|it| languages::has_method(&it));
+        if has_method || languages::is_source(file) {
+            Self::UnknownExtension
+        } else {
+            Self::NoSource
         }
     }
 
@@ -100,9 +119,15 @@ impl Role {
             Self::Test => Some("is named as a test".into()),
             Self::OnlyCallsOrDeclares => Some("only calls or declares the method".into()),
             Self::Lacks { method } => Some(format!("has no {method}")),
-            Self::UnknownExtension => Some("has an unknown extension".into()),
+            Self::UnknownExtension | Self::NoSource => Some("has an unknown extension".into()),
+            Self::Packed(advice) => Some(advice.into()),
         }
     }
+}
+
+fn text_of(file: &Path) -> Option<String> {
+    // Opening a named pipe could wait for ever.
+    if file.is_file() { read_text(file).ok() } else { None }
 }
 
 /// Whether it is a folder of libraries or build output.
@@ -112,24 +137,33 @@ pub fn is_generated_folder(path: &Path) -> bool {
     }
 
     let name = lower_case_name(path);
-    GENERATED_FOLDERS.contains(&name.as_str())
+    let has_generated_name = GENERATED_FOLDERS.contains(&name.as_str())
         || name.starts_with("cmake-build-")
-        || name.ends_with(".egg-info")
-        || GENERATED_MARKS.iter().any(|mark| path.join(mark).exists())
+        || name.ends_with(".egg-info");
+    if has_generated_name || is_part_of_environment(path) {
+        return true;
+    }
+
+    if path.join(ENVIRONMENT_MARK).exists() {
+        return entries(path).all(|entry| is_hidden(&entry) || is_part_of_environment(&entry));
+    }
+    GENERATED_MARKS.iter().any(|mark| path.join(mark).exists())
 }
 
-pub fn is_project_part(folder: &Path) -> bool {
-    is_test_folder(folder) || PROJECT_PARTS.contains(&lower_case_name(folder).as_str())
+fn is_part_of_environment(path: &Path) -> bool {
+    ENVIRONMENT_PARTS.contains(&lower_case_name(path).as_str())
+        && path.with_file_name(ENVIRONMENT_MARK).exists()
 }
 
-fn is_test_folder(folder: &Path) -> bool {
+pub fn is_test_folder(folder: &Path) -> bool {
     let name = lower_case_name(folder);
     // .NET names such a folder `Queen.Tests`.
     let last_word = name.rsplit('.').next().unwrap_or_default();
     TEST_FOLDERS.contains(&last_word)
 }
 
-fn is_test(name: &Path) -> bool {
+/// `name` is the file's path inside the project.
+pub fn is_test(name: &Path) -> bool {
     let stem = stem_of(name);
     let is_test_class =
         stem.strip_prefix("Test").is_some_and(|rest| rest.starts_with(char::is_uppercase));
@@ -181,6 +215,11 @@ fn mention(before: &str, after: &str, language: &Language) -> Mention {
     let is_assigned = end_of_line.starts_with([':', '=']) && !has_word(end_of_line, "require");
     if is_assigned {
         return Mention::Definition;
+    }
+
+    // JUnit and others name a test after the method that it tests.
+    if after.starts_with("()") && before.to_lowercase().contains("test") {
+        return Mention::Use;
     }
 
     let has_parameters = after.trim_start().starts_with(['(', '<']);
@@ -252,6 +291,8 @@ mod tests {
             ("a.c", "int NAME(int a, int b);\nint main() { return NAME(1, 2); }"),
             ("a.cpp", "int main() { cout << Solution().NAME(1, 2); return 0; }"),
             ("a.java", "interface Solver { int NAME(int a, int b); }"),
+            ("a.java", "@Test void NAME() { assertEquals(2, new Solution().NAME(1, 2)); }"),
+            ("a.rs", "#[test]\nfn NAME() {}"),
             ("a.rs", "fn main() { println!(\"{}\", Solution::NAME(1, 2)); }"),
             ("a.py", "def check_NAME():\n    if Solution().NAME(1, 2):\n        return"),
             ("a.py", "# This calls NAME(1, 2).\nfrom mine import NAME\nassert NAME(1, 2) == 2"),

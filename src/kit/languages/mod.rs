@@ -32,7 +32,7 @@ use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use crate::files::has_extension;
+use crate::files::{has_extension, has_word};
 use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
 use crate::toolchain::{BuildFolder, BuildResult};
 
@@ -207,6 +207,22 @@ pub fn of(path: &Path) -> Option<&'static Language> {
 /// Whether the extension is that of any language, also of one that the kit cannot build.
 pub fn is_source(path: &Path) -> bool {
     of(path).is_some() || has_extension(path, OTHERS)
+}
+
+/// For a file that may have a solution packed in it, words to follow its name.
+pub fn how_to_unpack(path: &Path) -> Option<&'static str> {
+    if has_extension(path, &["7z", "bz2", "gz", "rar", "tar", "tgz", "xz", "zip", "zst"]) {
+        Some("is an archive, so unpack it")
+    } else if has_extension(path, &["ipynb"]) {
+        Some("is a notebook, so save its code as a .py file")
+    } else {
+        None
+    }
+}
+
+/// Whether the text has the method's name, as any language spells it.
+pub fn has_method(text: &str) -> bool {
+    ALL.iter().any(|language| has_word(text, language.method))
 }
 
 /// `.rs, .py, …`

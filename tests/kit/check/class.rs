@@ -93,12 +93,12 @@ fn each_path_gets_a_row_with_its_reason() {
     check(&[])
         .exits(2)
         .prints("bo        not judged: a.py.txt has an unknown extension\n")
-        .prints("cy        not judged: work.zip has an unknown extension\n")
+        .prints("cy        not judged: work.zip is an archive, so unpack it\n")
         .prints("di        not judged: a.py has no minMovesToCaptureTheQueen\n")
         .prints("ed.pdf    not judged: the extension is none of .rs")
-        .prints("gus       not judged: there are no files in it\n")
+        .prints("gus       not judged: there is no source file in it\n")
         .prints("\n1 passed, 0 failed, 5 not judged\n");
-    let ran = check(&["--json"]).exits(2).prints("there are no files in it");
+    let ran = check(&["--json"]).exits(2).prints("there is no source file in it");
     let not_judged =
         ["bo", "cy", "di", "ed.pdf", "gus"].map(|it| json!([format!("class/{it}"), null]));
     assert_eq!(
@@ -106,7 +106,7 @@ fn each_path_gets_a_row_with_its_reason() {
         json!([&[json!(["class/ann/a.py", "AC"])], &not_judged[..]].concat())
     );
 
-    folder.kit(&["check", "class/gus"]).exits(2).prints("--  class/gus  not judged: there are no");
+    folder.kit(&["check", "class/gus"]).exits(2).prints("--  class/gus  not judged: there is no");
     folder.kit(&["check", "class/bo"]).refuses("no solution in it").prints("a.py.txt  skipped: ");
     let whole = folder.kit(&["check", "class", ONE[0], ONE[1]]).exits(0);
     assert_eq!(whole.prints("\n1 passed, 0 failed, 5 skipped\n").stderr, "");
@@ -215,7 +215,7 @@ fn each_attempt_gets_a_row_that_names_the_students_other_files() {
         [
             "CE class/ed.py there is no `minMovesToCaptureTheQueen`",
             "CE class/fay.py there is no `minMovesToCaptureTheQueen`",
-            &format!("AC class/gil.py {right}"),
+            "-- class/gil.py not judged: it only calls or declares the method",
         ]
     );
     let csv = folder.kit(&["check", "class", "--csv", ONE[0], ONE[1]]).exits(1);

@@ -61,6 +61,13 @@ fn a_maven_project_gives_one_row() {
             .write("class/ann/target/classes/Solution.class", "")
             .write("class/ann/target/sources/Solution.java", solution_that("java", "a = e;"));
         assert_one_attempt(&folder, "src/main/java/Solution.java", &["target"]);
+
+        folder
+            .write("flat/Solution.java", solution_that("java", ""))
+            .write("flat/SolutionTest.java", test);
+        let (rows, code) = rows_of(&folder, "flat");
+        assert_eq!(briefly(&rows), ["AC flat/Solution.java", "-- flat/SolutionTest.java"]);
+        assert_eq!(code, Some(0));
     }
 }
 
@@ -125,29 +132,93 @@ fn a_pytest_project_gives_one_row() {
 }
 
 #[test]
-fn with_no_attempt_whatever_has_the_name_is_judged() {
+fn a_name_only_chooses_among_one_students_files() {
     if has(PYTHON) {
         let wrong = solution_that("py", "return 1");
         let folder = Folder::new();
         folder
             .write("class/ann/test.py", &wrong)
             .write("class/bo/test_queen.py", &wrong)
-            .write("class/cy/tests/queen.py", &wrong)
-            .write("class/di/a.py", "Solution().minMovesToCaptureTheQueen()")
-            .write("class/test_all.py", &wrong);
+            .write("class/cy/test/queen.py", &wrong)
+            .write("class/cy/README.md", "")
+            .write("class/lee_12_345_test.py", &wrong);
 
         assert_eq!(
             briefly(&rows_of(&folder, "class").0),
             [
                 "WA class/ann/test.py",
                 "WA class/bo/test_queen.py",
-                "WA class/cy/tests/queen.py",
-                "RE class/di/a.py",
-                "-- class/test_all.py",
+                "WA class/cy/test/queen.py",
+                "WA class/lee_12_345_test.py",
             ]
         );
         assert_eq!(briefly(&rows_of(&folder, "class/bo").0), ["WA class/bo/test_queen.py"]);
-        assert_eq!(briefly(&rows_of(&folder, "class/cy").0), ["WA class/cy/tests/queen.py"]);
+        assert_eq!(briefly(&rows_of(&folder, "class/cy").0)[1], "WA class/cy/test/queen.py");
+    }
+}
+
+#[test]
+fn a_teachers_file_never_gets_the_students_verdict() {
+    let call =
+        "from solution import Solution\nSolution().minMovesToCaptureTheQueen(1, 1, 8, 8, 2, 3)";
+    let folder = Folder::new();
+    for student in ["ann", "bo"] {
+        folder.write(&format!("class/{student}/solution.py"), "# TODO");
+        folder.write(&format!("class/{student}/tests/test_solution.py"), call);
+    }
+    for student in ["bo", "cy"] {
+        folder.write(&format!("class/{student}/tests/reference.py"), solution_that("py", "pass"));
+    }
+    folder.write("class/cy/hw.zip", "PK").write("class/di/tests/test_solution.py", call);
+
+    let (rows, _) = rows_of(&folder, "class");
+    assert_eq!(briefly(&rows), ["-- class/ann", "-- class/bo", "-- class/cy", "-- class/di"]);
+    let reasons = [
+        "ann: solution.py has no minMoves",
+        "bo: solution.py has no minMoves",
+        "cy: hw.zip is an archive, so unpack it",
+        "test_solution.py only calls",
+    ];
+    for (row, reason) in rows.iter().zip(reasons) {
+        assert!(row["error"].as_str().unwrap().contains(reason), "{row}");
+    }
+    assert!(rows_of(&folder, "class/bo").0.iter().all(|row| row["verdict"].is_null()));
+}
+
+#[test]
+fn a_virtual_environment_at_the_top_hides_only_its_own_folders() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder
+            .write("class/ann/pyvenv.cfg", "")
+            .write("class/ann/CACHEDIR.TAG", "")
+            .write("class/ann/solution.py", solution_that("py", "pass"))
+            .write("class/ann/bin/activate_this.py", "")
+            .write("class/ann/lib/other.py", solution_that("py", "return 1"));
+        assert_one_attempt(&folder, "solution.py", &["bin", "lib"]);
+    }
+}
+
+#[test]
+fn a_row_names_only_what_could_have_been_an_attempt() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        for student in ["ann", "bo"] {
+            folder.write(&format!("class/{student}/a.py"), solution_that("py", "pass"));
+            for name in ["README.md", "pom.xml", "queen.iml", "notes.txt", "mvnw.cmd"] {
+                folder.write(&format!("class/{student}/{name}"), "");
+            }
+        }
+        folder.write("class/bo/b.ipynb", "").write("class/bo/c.rb", "").write("class/hw.zip", "");
+
+        let (rows, _) = rows_of(&folder, "class");
+        assert_eq!(rows[0].get("notes"), None);
+        assert_eq!(
+            rows[1]["notes"][0],
+            "Skipped: b.ipynb is a notebook, so save its code as a .py file; \
+             c.rb has an unknown extension."
+        );
+        assert!(rows[2]["error"].as_str().unwrap().ends_with("it is an archive, so unpack it"));
     }
 }
 

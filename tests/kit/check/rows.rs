@@ -25,7 +25,7 @@ fn csv_has_the_tables_rows_and_exit_code() {
              wa.py,WA,2576,249984,blocking-ignored,\"wrong on 2,576, such as 1 1 1 2 1 3\",247408,\
              \"Fix: Before you return 1, test that the other white piece is not in between. \
              Your answers never let the bishop block the rook.\"\r\n\
-             cy,,,,,not judged: work.zip has an unknown extension,,\r\n"
+             cy,,,,,\"not judged: work.zip is an archive, so unpack it\",,\r\n"
         );
         folder
             .kit(&["check", "--csv", "wa.py", "--at=1 1 1 2 1 3"])
