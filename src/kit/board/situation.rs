@@ -135,6 +135,10 @@ impl Direction {
         Self { down: (to.row - from.row).signum(), right: (to.column - from.column).signum() }
     }
 
+    pub fn opposite(self) -> Self {
+        Self { down: -self.down, right: -self.right }
+    }
+
     pub fn step(self, from: Square, times: i32) -> Square {
         Square { row: from.row + times * self.down, column: from.column + times * self.right }
     }

@@ -8,9 +8,13 @@ use itertools::Itertools;
 
 use super::pattern::{Edge, Fault, Pattern};
 use super::run::{POSITIONS, Run};
-use crate::board::situation::{self, PIECES, Place, Situation, direction, is_blocked, name, other};
+use crate::board::situation::{
+    self, Direction, PIECES, Place, Situation, direction, is_blocked, name, other,
+};
 
 const TABLE_ROWS: usize = 3;
+const WHICH_IS_WHICH: &str = "Check which number is which. The rook is at (a, b), the bishop at \
+                              (c, d) and the queen at (e, f), each from 1 to 8.";
 
 /// What to say of one wrong answer.
 pub struct Advice {
@@ -23,10 +27,16 @@ pub struct Advice {
 
 /// `alone` is the run in which `position` got its wrong answer.
 pub fn on(position: Position, alone: &Run, pattern: &Pattern) -> Advice {
+    if pattern.mixes_up_the_numbers() {
+        let checks = PIECES.map(|piece| situation::check(position, piece)).into();
+        return Advice { checks, fix: WHICH_IS_WHICH.into(), extent: Vec::new() };
+    }
+
     let fault = pattern.fault_of(position, alone.only_answer());
     let checks = checks(position, fault, pattern);
+    let fix = fix(position, alone, fault, pattern);
     if !pattern.is_whole() {
-        return Advice { checks, fix: fix(position, alone, fault, pattern), extent: Vec::new() };
+        return Advice { checks, fix: fix.sentence, extent: Vec::new() };
     }
 
     let edges = pattern.edges_of(fault);
@@ -35,11 +45,33 @@ pub fn on(position: Position, alone: &Run, pattern: &Pattern) -> Advice {
         return Advice { checks, fix, extent: vec![only_at(&edges)] };
     }
 
-    let mut extent = Vec::from_iter(directions(fault, pattern));
+    let mut extent = Vec::from_iter(directions(fault, &fix, pattern));
     if !edges.is_empty() {
         extent.push(only_at(&edges));
     }
-    Advice { checks, fix: fix(position, alone, fault, pattern), extent }
+    Advice { checks, fix: fix.sentence, extent }
+}
+
+/// What to change.
+struct Fix {
+    sentence: String,
+    /// The directions that the sentence names, if it names some and not others.
+    ways: Vec<Direction>,
+}
+
+impl Fix {
+    fn in_general(sentence: impl Into<String>) -> Self {
+        Self { sentence: sentence.into(), ways: Vec::new() }
+    }
+
+    /// For a sentence that names the line of `way`.
+    fn along(way: Direction, sentence: String) -> Self {
+        Self { sentence, ways: vec![way, way.opposite()] }
+    }
+
+    fn names_exactly(&self, ways: &[Direction]) -> bool {
+        self.ways.len() == ways.len() && ways.iter().all(|way| self.ways.contains(way))
+    }
 }
 
 /// The sentences about the board that bear on the fault.
@@ -51,49 +83,59 @@ fn checks(position: Position, fault: Fault, pattern: &Pattern) -> Vec<String> {
     }
 }
 
-fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> String {
-    match fault {
+fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> Fix {
+    let sentence = match fault {
         Fault::NeitherOneNorTwo if is_blocked(position, Piece::Rook) && alone.is_above_two() => {
-            "Return 2 if the rook is blocked, since the bishop can step aside.".into()
+            "Return 2 if the rook is blocked, since the bishop can step aside."
         }
         Fault::NeitherOneNorTwo => {
-            "Give only the whole number 1 or 2. Two moves are always enough.".into()
+            "Give only the whole number 1 or 2. Two moves are always enough."
         }
         Fault::FalseCapture(Some(Piece::Rook)) => {
-            "Let the rook capture only along its row or column: a == e or b == f.".into()
+            "Let the rook capture only along its row or column: a == e or b == f."
         }
         Fault::FalseCapture(Some(Piece::Bishop)) => {
-            "Let the bishop capture only along a diagonal: abs(c - e) == abs(d - f).".into()
+            "Let the bishop capture only along a diagonal: abs(c - e) == abs(d - f)."
         }
         Fault::FalseCapture(None) => {
-            "Return 2 if neither a == e, nor b == f, nor abs(c - e) == abs(d - f).".into()
+            "Return 2 if neither a == e, nor b == f, nor abs(c - e) == abs(d - f)."
         }
-        Fault::IgnoredBlocker(piece) => {
-            let own = name(piece);
-            let blocker = name(other(piece));
-            let line = direction(position, piece).line().name();
-            format!("Return 2 if the {blocker} stands between the {own} and the queen on a {line}.")
-        }
-        Fault::MissedCapture(piece) => fix_for_missed_capture(position, piece, pattern),
-        Fault::FalseBlocker(piece) => fix_for_false_blocker(position, piece, pattern),
-    }
+        Fault::IgnoredBlocker(piece) => return fix_for_ignored_blocker(position, piece),
+        Fault::MissedCapture(piece) => return fix_for_missed_capture(position, piece, pattern),
+        Fault::FalseBlocker(piece) => &fix_for_false_blocker(position, piece, pattern),
+    };
+    Fix::in_general(sentence)
 }
 
-fn fix_for_missed_capture(position: Position, piece: Piece, pattern: &Pattern) -> String {
+fn fix_for_ignored_blocker(position: Position, piece: Piece) -> Fix {
+    let own = name(piece);
+    let blocker = name(other(piece));
+    let way = direction(position, piece);
+    let line = way.line().name();
+
+    let sentence =
+        format!("Return 2 if the {blocker} stands between the {own} and the queen on a {line}.");
+    // "A diagonal" may be either of the two.
+    if piece == Piece::Rook { Fix::along(way, sentence) } else { Fix::in_general(sentence) }
+}
+
+fn fix_for_missed_capture(position: Position, piece: Piece, pattern: &Pattern) -> Fix {
     let own = name(piece);
     let way = direction(position, piece);
     let line = way.line().name();
     let test = way.test();
 
     if pattern.never_captures_going(way, piece) {
-        return format!("Add the {own}'s capture {}, along the {line} {test}.", way.name());
+        let sentence = format!("Add the {own}'s capture {}, along the {line} {test}.", way.name());
+        return Fix { sentence, ways: vec![way] };
     }
     if pattern.always_captures_next_door(way, piece) {
         let from = situation::square_of(position, piece);
         let to = position.queen();
-        return format!("Let the {own} capture at any distance, as from {from} to {to}.");
+        let sentence = format!("Let the {own} capture at any distance, as from {from} to {to}.");
+        return Fix::in_general(sentence);
     }
-    format!("Let the {own} capture along any clear {line} with {test}.")
+    Fix::along(way, format!("Let the {own} capture along any clear {line} with {test}."))
 }
 
 /// Whether this capture is missed though it works from every square next to the queen.
@@ -123,8 +165,9 @@ fn fix_for_false_blocker(position: Position, piece: Piece, pattern: &Pattern) ->
     }
 }
 
-/// A sentence, if the fault lies in some of its piece's directions only, or a blocker never counts.
-fn directions(fault: Fault, pattern: &Pattern) -> Option<String> {
+/// A sentence, if the fault lies in some of its piece's directions only, and the fix has not said
+/// which. Or if a blocker never counts.
+fn directions(fault: Fault, fix: &Fix, pattern: &Pattern) -> Option<String> {
     let (Fault::IgnoredBlocker(piece) | Fault::MissedCapture(piece) | Fault::FalseBlocker(piece)) =
         fault
     else {
@@ -133,7 +176,7 @@ fn directions(fault: Fault, pattern: &Pattern) -> Option<String> {
     let own = name(piece);
 
     let ways = pattern.directions_of(fault, piece);
-    if (1..4).contains(&ways.len()) {
+    if (1..4).contains(&ways.len()) && !fix.names_exactly(&ways) {
         let ways = ways.iter().map(|way| way.name()).join(", ");
         return Some(format!("Only some directions have this fault: {own} {ways}."));
     }

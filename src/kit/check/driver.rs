@@ -1,5 +1,6 @@
 //! Runs a built solution on some positions. `languages` describes the files that this uses.
 
+use std::ffi::OsString;
 use std::io::Read;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::live;
 use super::run::{Failure, Prints, Request, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::Program;
-use crate::languages::messages::{Tag, code_at, line_in};
+use crate::languages::messages::{Tag, code_at, line_in, told};
 use crate::process::{Job, Limits, Outcome, Output};
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
@@ -31,7 +32,9 @@ const CONFINED: &str = "The kit lets a solution write only in its own scratch fo
 
 pub struct Driver<'a> {
     pub folder: &'a BuildFolder<'a>,
-    pub program: Program,
+    pub program: &'a Program,
+    /// One of the program's commands.
+    pub command: &'a [OsString],
     pub source: &'a str,
     pub limits: Limits,
 }
@@ -45,7 +48,7 @@ impl Driver<'_> {
     fn run_and_explain(&self, request: Request<'_>) -> BuildResult<Run> {
         let mut run = self.run_with_fill(request, None)?;
         if let &[position] = request.positions
-            && self.program.fills_stack
+            && self.program.has_unset_memory
             && matches!(run.verdict(), None | Some(Verdict::Re))
             && !run.never_loaded
             && !run.is_right(&[expected(position)])
@@ -97,7 +100,12 @@ impl Driver<'_> {
     /// Only a run of one position keeps what the solution prints.
     fn job(&self, request: Request<'_>) -> Result<Job> {
         let seconds = request.seconds_each;
-        let mut job = self.program.job(self.folder, request.positions, request.total_seconds)?;
+        let mut job = self.program.job(
+            self.command,
+            self.folder,
+            request.positions,
+            request.total_seconds,
+        )?;
         job.limits = Limits { seconds, output_mib: None, stack_mib: STACK_MIB, ..self.limits };
 
         if request.positions.len() == 1 {
@@ -133,20 +141,14 @@ impl Driver<'_> {
         Ok(Prints {
             stdout: after_loading(&outcome.stdout).into(),
             stderr: self.folder.with_users_name(&stderr),
+            crash: self.told_in_one_text(Tag::Crash).map(|text| self.folder.with_users_name(&text)),
             line: line_in(&stderr),
             hints,
         })
     }
 
-    /// What the driver said in the last run, a line each.
-    pub fn told(&self, tag: Tag) -> Vec<String> {
-        let messages = self.folder.read("messages");
-        let start = format!("{tag:?} ");
-        messages.lines().filter_map(|line| line.strip_prefix(&start)).map(String::from).collect()
-    }
-
     fn told_in_one_text(&self, tag: Tag) -> Option<String> {
-        let text = self.told(tag).join("\n");
+        let text = told(self.folder, tag).join("\n");
         if text.is_empty() { None } else { Some(text) }
     }
 
@@ -164,7 +166,7 @@ impl Driver<'_> {
     }
 
     fn running_line(&self) -> Option<String> {
-        let mut places = self.told(Tag::Running);
+        let mut places = told(self.folder, Tag::Running);
 
         // While Python is stuck in C, only its faulthandler can write, and that knows no tags.
         if let Some((_, dump)) = self.folder.read("messages").rsplit_once("Timeout (") {

@@ -1,5 +1,6 @@
 //! `check FILE`: builds a LeetCode-style solution, and tells its faults from the machine's.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow, bail};
@@ -13,8 +14,8 @@ use super::report::{Note, Report};
 use super::run::{Failure, POSITIONS};
 use crate::files::{has_word, read_text, words};
 use crate::judging::Verdict;
-use crate::languages::messages::{Tag, line_in};
-use crate::languages::{self, Language};
+use crate::languages::messages::{Tag, line_in, told};
+use crate::languages::{self, Language, Program};
 use crate::markers::{self, Submitted};
 use crate::process::{JobError, Limits, Runner, scratch};
 use crate::progress;
@@ -25,6 +26,8 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
 const ROOM_TO_BUILD_MIB: usize = 16;
 /// How alike a name must be to the method's, from 0 to 1, to count as a misspelling.
 const MIN_LIKENESS: f64 = 0.6;
+const UNSET_MEMORY: &str =
+    "Look also for memory that was never set: a large array, or what `malloc` or `new` gives.";
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -115,59 +118,94 @@ impl SolutionFile<'_> {
     }
 
     fn build_and_check(&self) -> BuildResult<Report> {
-        let driver = self.build()?;
-        let finding = self.run(&driver, self.settings.at)?;
+        let program = self.build()?;
+        let finding = self.run(&program, self.settings.at)?;
         if finding.tally().checked == 0 {
             self.try_starter()?;
         }
 
         if finding.verdict() == Verdict::Ac {
-            Ok(self.report_pass(finding, &driver))
+            Ok(self.report_pass(finding, program))
         } else {
-            Ok(report_failure(finding, driver))
+            Ok(self.report_failure(finding, program))
         }
     }
 
-    fn build(&self) -> BuildResult<Driver<'_>> {
+    fn build(&self) -> BuildResult<Program> {
         let message = format!("Building {}", escape_path(self.folder.original));
-        let program =
-            progress::with_spinner(&message, || (self.language.build)(self.folder, self.source))?;
-
-        Ok(Driver {
-            folder: self.folder,
-            program,
-            source: self.source,
-            limits: self.settings.limits,
-        })
+        progress::with_spinner(&message, || (self.language.build)(self.folder, self.source))
     }
 
-    fn run(&self, driver: &Driver<'_>, at: Option<Position>) -> BuildResult<Finding> {
+    /// Checks each build in turn, until one fails.
+    fn run(&self, program: &Program, at: Option<Position>) -> BuildResult<Finding> {
+        let (last, earlier) = program.commands.split_last().expect("there is always a build");
+        for command in earlier {
+            let finding = self.run_build(program, command, at)?;
+            if finding.verdict() != Verdict::Ac {
+                return Ok(finding);
+            }
+        }
+        self.run_build(program, last, at)
+    }
+
+    fn run_build(
+        &self,
+        program: &Program,
+        command: &[OsString],
+        at: Option<Position>,
+    ) -> BuildResult<Finding> {
+        let Self { folder, source, settings, .. } = *self;
+        let driver = Driver { folder, program, command, source, limits: settings.limits };
         let engine = Engine {
             start: &|request| driver.run(request),
-            seconds: self.settings.limits.seconds,
+            seconds: settings.limits.seconds,
             solver: Solver::Method,
         };
 
         match at {
             Some(position) => engine.check_one(position),
-            None => engine.check_all(Some(self.settings.total_seconds)),
+            None => engine.check_all(Some(settings.total_seconds)),
         }
     }
 
-    fn report_pass(&self, finding: Finding, driver: &Driver<'_>) -> Report {
+    fn report_pass(&self, finding: Finding, program: Program) -> Report {
         let mut report = Report::from(finding);
-        report.advise(driver.told(Tag::Note));
-        report.notes.extend(driver.program.caveats.iter().cloned().map(Note::Caveat));
+        report.advise(told(self.folder, Tag::Note));
+        report.notes.extend(program.caveats.iter().cloned().map(Note::Caveat));
 
         if self.settings.at.is_none() {
-            report.advise(self.note_on_pasting(driver));
+            report.advise(self.note_on_pasting(&program));
         }
         report
     }
 
-    fn note_on_pasting(&self, driver: &Driver<'_>) -> Option<String> {
-        let from_build = driver.program.unpasteable.iter().map(|what| what.to_string());
-        let found = from_build.chain(driver.told(Tag::Unpasteable)).unique().join("; ");
+    fn report_failure(&self, finding: Finding, program: Program) -> Report {
+        let stops = told(self.folder, Tag::CutShort);
+        let mut report =
+            Report::from(if stops.is_empty() { finding } else { excuse_first_call(finding) });
+
+        for line in stops {
+            let stop = format!("Loading stopped at line {line}, so the code below it did not run.");
+            report.advise([stop]);
+        }
+        if program.has_unset_memory && report.finding.victim_of_state().is_some() {
+            report.advise([UNSET_MEMORY.into()]);
+        }
+        report.advise(told(self.folder, Tag::Note));
+        report.advise(told(self.folder, Tag::Hint));
+
+        let mut unset_locals = Vec::new();
+        if report.finding.culprit().is_some_and(|culprit| culprit.reads_unset_local) {
+            unset_locals = (program.name_unset_locals)(self.folder);
+        }
+        // Once the cause has a name, the likely causes add nothing.
+        report.advise(if unset_locals.is_empty() { program.hints } else { unset_locals });
+        report
+    }
+
+    fn note_on_pasting(&self, program: &Program) -> Option<String> {
+        let from_build = program.unpasteable.iter().map(|what| what.to_string());
+        let found = from_build.chain(told(self.folder, Tag::Unpasteable)).unique().join("; ");
         if found.is_empty() {
             return None;
         }
@@ -189,6 +227,7 @@ impl SolutionFile<'_> {
         if !has_word(self.source, self.language.method) {
             report.advise(self.misspelling());
         }
+        report.advise(told(self.folder, Tag::Note));
         report.advise(self.note_on_markers(submitted));
         if let CompileError::WrongSignature(_) = error {
             report.advise(self.notes_on_signature());
@@ -258,7 +297,7 @@ impl SolutionFile<'_> {
         let folder = &self.language.build_folder(runner, original, is_confined)?;
         let starter = SolutionFile { folder, source: self.language.starter, ..*self };
 
-        match starter.build().and_then(|driver| starter.run(&driver, Some(POSITIONS[0]))) {
+        match starter.build().and_then(|program| starter.run(&program, Some(POSITIONS[0]))) {
             Ok(finding) if finding.verdict() == Verdict::Wa => Ok(None),
             Ok(finding) => {
                 let report = Report::from(finding);
@@ -282,22 +321,6 @@ impl SolutionFile<'_> {
             anyhow!("install {} and put it on PATH: {error}", self.language.install)
         }
     }
-}
-
-fn report_failure(finding: Finding, driver: Driver<'_>) -> Report {
-    let stops = driver.told(Tag::CutShort);
-    let mut report =
-        Report::from(if stops.is_empty() { finding } else { excuse_first_call(finding) });
-
-    report.advise(
-        stops.iter().map(|line| {
-            format!("Loading stopped at line {line}, so the code below it did not run.")
-        }),
-    );
-    report.advise(driver.told(Tag::Note));
-    report.advise(driver.told(Tag::Hint));
-    report.advise(driver.program.hints);
-    report
 }
 
 /// If the loading was cut short, a crash in the first call most likely comes from the code that did

@@ -161,6 +161,15 @@ impl Pattern {
         self.clear_cases_of(fault).next().is_some()
     }
 
+    /// Whether the answers invent captures where no piece is lined up, and miss some that only the
+    /// rook has, and some that only the bishop has. No one slip in the rules does all three.
+    pub fn mixes_up_the_numbers(&self) -> bool {
+        let invents = self.faults.iter().any(|(_, fault)| matches!(fault, Fault::FalseCapture(_)));
+        let misses =
+            |piece| self.has(Fault::MissedCapture(piece)) || self.has(Fault::FalseBlocker(piece));
+        invents && PIECES.into_iter().all(misses)
+    }
+
     /// The ways in which `piece` goes to the queen, where this fault shows.
     pub fn directions_of(&self, fault: Fault, piece: Piece) -> Vec<Direction> {
         self.clear_cases_of(fault).map(|position| direction(position, piece)).unique().collect()

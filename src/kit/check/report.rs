@@ -3,7 +3,7 @@
 use super::doubt::estimate;
 use super::finding::{Circumstance, Culprit, Finding, FirstWrong, LineFault};
 use super::mistake::Mistake;
-use super::run::POSITIONS;
+use super::run::{POSITIONS, Prints};
 use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
 use crate::terminal::thousands;
@@ -98,7 +98,10 @@ impl Report {
 
         match self.finding.verdict() {
             Verdict::Ce => first_error(self.message()),
-            Verdict::Re => last_error(self.message()),
+            Verdict::Re => {
+                let Prints { crash, stderr, .. } = self.finding.prints()?;
+                last_error(crash.as_ref().unwrap_or(stderr))
+            }
             _ => None,
         }
     }

@@ -75,6 +75,8 @@ pub struct Failure {
 pub struct Prints {
     pub stdout: String,
     pub stderr: String,
+    /// What was thrown, if the driver could tell that from the rest of stderr.
+    pub crash: Option<String>,
     /// The first line of the user's file that stderr names.
     pub line: Option<usize>,
     /// Likely causes of a failure.

@@ -152,12 +152,9 @@ const RUN: &[&str] = &[
 ];
 
 pub fn program(java: &OsStr, class_path: &str, main: &str) -> Program {
-    let mut program = Program::new(&[java]);
-    program
-        .command
-        .extend([OUTPUT, RUN, &["-cp", class_path, main]].concat().iter().map(Into::into));
-    program.tidy_stderr = |stderr, _, _| without_our_frames(stderr);
-    program
+    let mut command = vec![java];
+    command.extend([OUTPUT, RUN, &["-cp", class_path, main]].concat().into_iter().map(OsStr::new));
+    Program { tidy_stderr: |stderr, _, _| without_our_frames(stderr), ..Program::new(&command) }
 }
 
 pub fn without_our_frames(stderr: &str) -> String {

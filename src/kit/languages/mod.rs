@@ -128,12 +128,16 @@ impl Language {
 
 /// A driver that is ready to run.
 pub struct Program {
-    command: Vec<OsString>,
+    /// One for each build of the file, in the order in which they are checked. All must be right.
+    pub commands: Vec<Vec<OsString>>,
     environment: &'static [(&'static str, &'static str)],
     /// Takes the kit's own frames out of the stderr of a run that failed.
     pub tidy_stderr: fn(stderr: &str, folder: &BuildFolder<'_>, source: &str) -> String,
-    /// Whether the driver fills the stack before each call, with `QUEEN_FILL` if that is set.
-    pub fills_stack: bool,
+    /// Whether the code can read memory that it never set. The driver then fills the stack before
+    /// each call, with `QUEEN_FILL` if that is set.
+    pub has_unset_memory: bool,
+    /// Asks the compiler which locals may be read before they are set. It has a sentence for each.
+    pub name_unset_locals: fn(folder: &BuildFolder<'_>) -> Vec<String>,
     /// How the check is weaker than it should be, to say on the line of an AC.
     pub caveats: Vec<String>,
     /// Advice under an AC: what the file has that LeetCode would refuse.
@@ -145,10 +149,11 @@ pub struct Program {
 impl Program {
     fn new(command: &[impl AsRef<OsStr>]) -> Self {
         Self {
-            command: command.iter().map(OsString::from).collect(),
+            commands: vec![command.iter().map(OsString::from).collect()],
             environment: &[],
             tidy_stderr: |stderr, _, _| stderr.into(),
-            fills_stack: false,
+            has_unset_memory: false,
+            name_unset_locals: |_| Vec::new(),
             caveats: Vec::new(),
             unpasteable: Vec::new(),
             hints: Vec::new(),
@@ -159,6 +164,7 @@ impl Program {
     /// from the time for all positions, are for the caller to set.
     pub fn job(
         &self,
+        command: &[OsString],
         folder: &BuildFolder<'_>,
         positions: &[Position],
         total_seconds: Option<f64>,
@@ -172,7 +178,7 @@ impl Program {
         let work = folder.path("work");
         fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
         let stdin = Input::File(folder.path("stdin").into());
-        let mut job = folder.job_in(&work, Job::new(&self.command, stdin, Limits::default()));
+        let mut job = folder.job_in(&work, Job::new(command, stdin, Limits::default()));
 
         // The first line says that the file has loaded.
         let lines = 1 + positions.len();

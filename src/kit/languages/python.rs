@@ -1,5 +1,7 @@
 //! Python. The driver compiles the file as it loads it.
 
+use std::ffi::OsStr;
+
 use super::runtime::Runtime;
 use super::{Language, METHOD, Program};
 use crate::toolchain::{BuildFolder, BuildResult};
@@ -29,7 +31,7 @@ static RUNTIME: Runtime =
 fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;
 
-    let mut program = Program::new(&[RUNTIME.path(folder)]);
-    program.command.extend(["-B", "-Xutf8", "../driver.py"].map(Into::into));
-    Ok(program)
+    let mut command = vec![RUNTIME.path(folder)];
+    command.extend(["-B", "-Xutf8", "../driver.py"].map(OsStr::new));
+    Ok(Program::new(&command))
 }

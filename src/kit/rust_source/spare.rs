@@ -69,7 +69,7 @@ fn own_names(item: &Item) -> &[String] {
 pub struct Needed {
     /// Those that the method mentions, those that the items of those names mention, and so on.
     names: HashSet<String>,
-    /// The code of those items, without comments.
+    /// The code of those items, without spaces, comments and literals.
     pub code: String,
 }
 
@@ -82,7 +82,7 @@ pub fn needed(text: &str, file: &[Item]) -> Needed {
         for item in unvisited.remove(name.as_str()).unwrap_or_default() {
             let own_text = &text[item.bytes.clone()];
             queue.extend(names_in(own_text));
-            needed.code += &own_text.parse::<TokenStream>().unwrap_or_default().to_string();
+            needed.code += &bare_code(own_text.parse().unwrap_or_default());
         }
         needed.names.insert(name);
     }
@@ -103,6 +103,19 @@ fn items_by_name(file: &[Item]) -> HashMap<&str, Vec<&Item>> {
         }
     }
     by_name
+}
+
+/// A doc comment is a literal too, as in `#[doc = "…"]`.
+fn bare_code(tokens: TokenStream) -> String {
+    let mut code = String::new();
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => code += &format!("({})", bare_code(group.stream())),
+            TokenTree::Literal(_) => code.push('_'),
+            other => code += &other.to_string(),
+        }
+    }
+    code
 }
 
 fn names_in(code: &str) -> Vec<String> {

@@ -208,7 +208,7 @@ fn missing_root(compiled: &Compiled) -> Option<&str> {
 fn with_prints_on_stderr(solution: &str) -> Result<String> {
     let file = items::parse(solution)?;
     let needed = spare::needed(solution, &file);
-    let code = needed.code.replace(' ', "").replace("stdout().flush", "");
+    let code = needed.code.replace("stdout().flush", "");
     ensure!(
         !code.contains("stdout()") && !code.contains("std::print"),
         "it writes to stdout, where the judge reads the answers. Use println! or eprintln!"

@@ -239,7 +239,7 @@ fn each_kind_of_fault_gets_its_fix_in_every_direction() {
         let only = format!("\nOnly some directions have this fault: {piece} {}.\n", WAYS[way].0);
         assert_eq!(
             report.contains(&only),
-            ![ReturnsThree, ForeignCapture].contains(&kind),
+            ![ReturnsThree, ForeignCapture, NoCapture].contains(&kind),
             "{report}"
         );
         if kind == NoCapture {
@@ -280,6 +280,18 @@ fn a_fault_in_every_direction_names_none() {
 }
 
 #[test]
+fn directions_that_the_fix_has_named_are_not_named_again() {
+    let report = report_on(&[(IgnoresBlocker, 0), (IgnoresBlocker, 1)]);
+    assert!(report.contains("on a row.") && !report.contains("Only some"), "{report}");
+    let report = report_on(&[(IgnoresBlocker, 4), (IgnoresBlocker, 7)]);
+    assert!(report.contains("on a diagonal.") && report.contains("Only some"), "{report}");
+
+    if has(PYTHON) {
+        check_fixture("row-never-blocked.py", &[]).prints("on a row.").omits("Only some");
+    }
+}
+
+#[test]
 fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     if !has(PYTHON) {
         return;
@@ -287,6 +299,8 @@ fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     let with = |statement| solution_that("py", statement);
     for (source, advice) in [
         (fixture("blocks-anywhere.py"), "Fix: Let the bishop block only if it stands between"),
+        (fixture("pieces-swapped.py"), "The rook is at (a, b), the bishop at (c, d) and the queen"),
+        (fixture("queen-not-shifted.py"), "Fix: Check which number is which."),
         (fixture("one-way.py"), "this fault: rook left, up."),
         (fixture("skips-row-1.py"), "only where a piece is on row 1 or column 1."),
         (fixture("skips-row-8.py"), "only where a piece is on row 8 or column 8."),

@@ -360,6 +360,8 @@ fn a_whole_program_sends_the_solutions_prints_to_stderr() {
         assert_answers(&folder, "main", &ALL_ANSWERS);
         assert_ne!(run(folder.command(folder.path("main")).write_stdin("1 1 8 8 2 3")).stderr, "");
     }
+    let only_words = solution_that("rs", "let _ = \"stdout()\";");
+    export("plain", &only_words.replacen("pub fn", "/// Never uses stdout().\npub fn", 1)).exits(0);
     export("atcoder", &prints).exits(0).prints(&prints).prints("eprintln!");
     assert_eq!(export("leetcode", &prints).exits(0).stdout, prints);
     for statement in

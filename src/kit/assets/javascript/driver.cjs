@@ -25,6 +25,7 @@ const NEWER_ON_ITERATORS = [
     "map", "filter", "flatMap", "some", "every", "find", "reduce", "forEach", "take", "drop", "toArray",
 ];
 const END_OF_LOADING = "\x1e";
+const MAX_CRASH_CHARACTERS = 10000;
 
 const exit = process.exit.bind(process);
 const requireFromOrigin = require("node:module").createRequire(path.join(ORIGIN, "queen_user.js"));
@@ -214,7 +215,10 @@ function report(error) {
     if (lacking) {
         tell("NotJudged", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
     }
-    fs.writeSync(2, withoutOurFrames(error));
+
+    const text = withoutOurFrames(error);
+    tell("Crash", error?.stack ? text.slice(0, MAX_CRASH_CHARACTERS) : describe(error));
+    fs.writeSync(2, text);
 }
 
 try {

@@ -45,6 +45,7 @@ MODULES = (
     "builtins",
 )
 END_OF_LOADING = b"\x1e"
+MAX_CRASH_CHARACTERS = 10_000
 SORTED = ("sortedcontainers", "SortedList", "SortedKeyList", "SortedDict", "SortedSet")
 with open(FILE, encoding="utf-8") as copy:
     SOURCE = copy.read()
@@ -100,13 +101,12 @@ def leetcodes_scope() -> dict[str, Any]:
     return scope
 
 
-def means_python_2(tree: ast.Module, scope: dict[str, Any]) -> bool:
-    if not version.has_python_2_starter(tree):
-        return False
-
-    novelty = version.first_novelty(tree, SOURCE, scope)
+def tell_version(novelty: "str | None") -> bool:
+    """For a file in Python 2's starter. Returns whether it is judged as Python 2."""
     if novelty:
-        tell("Hint", f"It was judged as Python 3, since 2.7 lacks {novelty}.")
+        tell("Note", f"It was judged as Python 3, since 2.7 lacks {novelty}.")
+    else:
+        tell("Note", python2.NOTE)
     return not novelty
 
 
@@ -121,10 +121,12 @@ def compile_file(scope: dict[str, Any]) -> tuple[ast.Module, types.CodeType]:
     try:
         tree = ast.parse(SOURCE, FILE)
     except (SyntaxError, ValueError) as error:
-        is_python_2 = version.seems_python_2(SOURCE)
+        if version.has_python_2_starter_in_text(SOURCE):
+            is_python_2 = tell_version(version.first_novelty_in_text(SOURCE))
         refuse_syntax(error)
 
-    is_python_2 = means_python_2(tree, scope)
+    if version.has_python_2_starter(tree):
+        is_python_2 = tell_version(version.first_novelty(tree, scope))
     if is_python_2:
         python2.rewrite(tree)
 
@@ -145,7 +147,6 @@ def load() -> dict[str, Any]:
             exec("import sortedcontainers\nfrom sortedcontainers import *", scope)
     if is_python_2:
         python2.supply(scope)
-        tell("Note", python2.NOTE)
     scope["__file__"] = shutil.copyfile(FILE, os.path.abspath("queen_user.py"))
 
     sys.path = sys.path[1:] + [ORIGIN]  # The first is this file's folder.
@@ -266,6 +267,8 @@ def report(crash: BaseException) -> None:
 
     text = describe(crash)
     give_up_if_python_3s(crash, text)
+    thrown = "".join(traceback.format_exception_only(type(crash), crash))
+    tell("Crash", thrown[:MAX_CRASH_CHARACTERS])
     print(text, end="", file=sys.__stderr__, flush=True)
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import ast
 import math
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from queen_kit_version import imports_from_future
 
 NOTE = "It was judged as Python 2. To choose Python 3, write `class Solution:`."
+MAXINT = 2**63 - 1
 # These names of 2.7 are not supplied.
 ABSENT = (
     "apply",
@@ -131,7 +133,8 @@ def supply(scope: dict[str, Any]) -> None:
     scope.update(filter=filter_keeping_type, round=round_half_away)
     scope.update(xrange=range, imap=map, ifilter=filter, izip=zip)
     scope.update(long=int, unicode=str, basestring=str, unichr=chr, raw_input=input)
-    scope.update(maxint=2**63 - 1, queen_kit_divisor=Divisor)
+    scope.update(maxint=MAXINT, queen_kit_divisor=Divisor)
+    vars(sys).update(maxint=MAXINT)
     scope.update(cmp=lambda a, b: (a > b) - (a < b), div=lambda a, b: a / Divisor(b))
 
 

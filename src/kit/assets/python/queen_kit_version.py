@@ -47,20 +47,6 @@ NEWER_MODULES = (
     "statistics",
     "typing",
 )
-NEWER_METHODS = (
-    "bit_count",
-    "casefold",
-    "format_map",
-    "from_bytes",
-    "isascii",
-    "isidentifier",
-    "isprintable",
-    "move_to_end",
-    "removeprefix",
-    "removesuffix",
-    "to_bytes",
-    "total",
-)
 NEWER_KEYWORDS = {
     "enumerate": ["iterable"],
     "max": ["default"],
@@ -83,6 +69,12 @@ NEWER_SYNTAX = {
     "TypeAlias": "`type`",
     "YieldFrom": "`yield from`",
 }
+NEWER_TOKENS = {
+    r"->|: int [,)]": "an annotation",
+    r":=": "`:=`",
+    r"\bnonlocal \w": "`nonlocal`",
+    r"""(?i:\b(f|rf|fr)["'])""": "an f-string",
+}
 
 
 def solution_classes(tree: ast.Module) -> list[ast.ClassDef]:
@@ -103,22 +95,27 @@ def imports_from_future(tree: ast.Module, feature: str) -> bool:
     return any(alias.name == feature for node in futures for alias in node.names)
 
 
-def seems_python_2(source: str) -> bool:
-    """For a file that Python 3 cannot parse, so that only its tokens can tell."""
-    if not re.search(r"(?m)^class +Solution *\( *object *\)", source):
-        return False
+def has_python_2_starter_in_text(source: str) -> bool:
+    """For a file that Python 3 cannot parse."""
+    return bool(re.search(r"(?m)^class +Solution *\( *object *\)", source))
 
+
+def first_novelty_in_text(source: str) -> str | None:
+    """For a file that Python 3 cannot parse, so that only its tokens can tell."""
     words = []
     with contextlib.suppress(SyntaxError, tokenize.TokenError):
         for token in tokenize.generate_tokens(io.StringIO(source).readline):
             # Of a string or a comment, only its opening counts.
             words.append(re.sub(r"(?s)([\"'#]).*", r"\1", token.string))
 
-    only_in_3 = r"""->|:=|\bnonlocal \w|: int [,)]|(?i:\b(f|rf|fr)["'])"""
-    return not re.search(only_in_3, " ".join(words))
+    text = " ".join(words)
+    for pattern, novelty in NEWER_TOKENS.items():
+        if re.search(pattern, text):
+            return novelty
+    return None
 
 
-def first_novelty(tree: ast.Module, source: str, supplied: Iterable[str]) -> str | None:
+def first_novelty(tree: ast.Module, supplied: Iterable[str]) -> str | None:
     """Something in the file that 2.7 lacks. `supplied` are the names in its scope."""
     with open(NAMES_FILE, encoding="ascii") as file:
         old_names = set(file.read().split())
@@ -126,7 +123,7 @@ def first_novelty(tree: ast.Module, source: str, supplied: Iterable[str]) -> str
     own_names = {name for node in nodes for name in names_bound_by(node)}
 
     for node in nodes:
-        if syntax := newer_syntax(node, tree, source):
+        if syntax := newer_syntax(node, tree):
             return syntax
     for name in library_names(nodes, set(supplied), own_names):
         last_part = name.rpartition(".")[2]
@@ -135,7 +132,7 @@ def first_novelty(tree: ast.Module, source: str, supplied: Iterable[str]) -> str
     return None
 
 
-def newer_syntax(node: ast.AST, tree: ast.Module, source: str) -> str | None:
+def newer_syntax(node: ast.AST, tree: ast.Module) -> str | None:
     if type(node).__name__ in NEWER_SYNTAX:
         return NEWER_SYNTAX[type(node).__name__]
     if getattr(node, "annotation", None) or getattr(node, "returns", None):
@@ -153,18 +150,8 @@ def newer_syntax(node: ast.AST, tree: ast.Module, source: str) -> str | None:
         return "`*` in a list or tuple"
     if isinstance(node, ast.Name) and not node.id.isascii():
         return f"the name `{node.id}`"
-    if isinstance(node, ast.Constant):
-        return newer_constant(node, source)
-    return None
-
-
-def newer_constant(constant: ast.Constant, source: str) -> str | None:
-    if constant.value is ...:
+    if isinstance(node, ast.Constant) and node.value is ...:
         return "`...`"
-
-    is_large = isinstance(constant.value, (int, float)) and constant.value >= 1000
-    if is_large and "_" in (ast.get_source_segment(source, constant) or ""):
-        return "`_` in a number"
     return None
 
 
@@ -205,25 +192,35 @@ def library_names(
     unhidden = supplied - own_names
     modules = {name: name for name in unhidden & set(LISTED_MODULES)}
 
+    # An import inside `try` may be one of two, for a file that runs on either Python.
+    tries = [node for node in nodes if isinstance(node, ast.Try)]
+    optional = {inner for node in tries for inner in ast.walk(node)}
+
     for node in nodes:
         if isinstance(node, ast.Import):
             for alias in node.names:
-                if alias.name in NEWER_MODULES:
-                    yield alias.name
                 if alias.asname and alias.name in modules:
                     modules[alias.asname] = alias.name
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            if node.module in NEWER_MODULES:
-                yield node.module
-            yield from members(modules.get(node.module), [it.name for it in node.names])
+        if node not in optional:
+            yield from imported_by(node, modules)
 
     for node in nodes:
         if isinstance(node, ast.Name) and node.id in unhidden:
             yield node.id
         elif isinstance(node, ast.Attribute):
             yield from members(modules.get(getattr(node.value, "id", "")), [node.attr])
-            if node.attr in NEWER_METHODS and node.attr not in own_names:
-                yield node.attr
+
+
+def imported_by(node: ast.AST, modules: dict[str, str]) -> list[str]:
+    """The newer modules that it imports, or what it takes from a listed module."""
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names if alias.name in NEWER_MODULES]
+    if not isinstance(node, ast.ImportFrom) or not node.module:
+        return []
+
+    if node.module in NEWER_MODULES:
+        return [node.module]
+    return members(modules.get(node.module), [alias.name for alias in node.names])
 
 
 def members(module: str | None, names: list[str]) -> list[str]:

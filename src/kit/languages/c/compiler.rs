@@ -46,13 +46,19 @@ const C_FLAGS: &[&str] = &[
 ];
 /// `gnu++2b` is C++23 in a spelling that older compilers know too.
 const CPP_FLAGS: &[&str] = &["-xc++", "-std=gnu++2b", "-Wall", "-Wempty-body"];
-/// This is for the standard library: `call.c` turns the optimiser off for the user's own code.
-/// With finite loops, the compiler could delete a loop that never ends.
-const OPTIMISE: [&str; 3] = ["-O1", "-fno-finite-loops", "-g1"];
-const SANITIZE: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
-/// For code that links only once the optimiser has removed a reference. It cannot remove one that
-/// gcc checks for null and alignment.
-const AS_ON_LEETCODE: [&str; 3] = ["-DQUEEN_OPTIMISED", "-O2", "-fno-sanitize=null,alignment"];
+/// Both builds have these, so that one precompiled header serves both. For the unoptimised one,
+/// `call.c` turns the optimiser off for the user's own code. With finite loops, the compiler could
+/// delete a loop that never ends.
+const OPTIMISE: [&str; 3] = ["-O2", "-fno-finite-loops", "-g1"];
+/// Some code links only once the optimiser has removed a reference, as LeetCode's does. It cannot
+/// remove one that gcc checks for null and alignment.
+const SANITIZE: [&str; 3] =
+    ["-fsanitize=address,undefined", "-fno-sanitize=null,alignment", "-fno-sanitize-recover=all"];
+/// With these, gcc and clang warn of most unset locals. They were tried only on code that has one.
+#[rustfmt::skip]
+const GCC_FINDS_UNSET: &[&str] =
+    &["-O1", "-fno-tree-ccp", "-fno-tree-fre", "-fno-tree-dominator-opts", "-S", "-ounset.s"];
+const CLANG_FINDS_UNSET: &[&str] = &["-Wconditional-uninitialized", "-fsyntax-only"];
 /// At a random address, older sanitizers crash now and then on newer kernels.
 const FIXED_ADDRESS: &[&str] = if cfg!(target_os = "linux") { &["-no-pie"] } else { &[] };
 /// How long the sanitized driver may take to start and end.
@@ -60,9 +66,41 @@ const START_SECONDS: f64 = 2.0;
 /// The same for the probe. On macOS, the malware scan of a new program can take 4 s.
 const PROBE_SECONDS: f64 = 6.0;
 
+/// Neither build finds every fault.
+#[derive(Clone, Copy)]
+pub enum Build {
+    /// The user's locals live on the stack, so an unset one fails on the same board each time.
+    Unoptimised,
+    /// It refuses what LeetCode refuses, and no lucky register stands in for a missing `return`.
+    AsOnLeetCode,
+}
+
+impl Build {
+    pub fn executable(self) -> &'static str {
+        match self {
+            Self::Unoptimised => "unoptimised.exe",
+            Self::AsOnLeetCode => EXECUTABLE,
+        }
+    }
+
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Unoptimised => &[],
+            Self::AsOnLeetCode => &["-DQUEEN_OPTIMISED"],
+        }
+    }
+}
+
+/// Whose `main` a program has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Main {
+    Drivers,
+    Users,
+}
+
 pub struct Compiler<'a> {
     pub folder: &'a BuildFolder<'a>,
-    tool: &'a str,
+    pub tool: &'a str,
     pub is_cpp: bool,
     flags: &'a [&'a str],
     sanitize: &'a [&'a str],
@@ -71,8 +109,9 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(folder: &'a BuildFolder<'a>, tool: &'a str) -> Result<Self> {
+    pub fn new(folder: &'a BuildFolder<'a>) -> Result<Self> {
         let is_cpp = folder.copy.ends_with(".cpp");
+        let tool = folder.find_tool(if is_cpp { &["g++", "clang++"] } else { &["gcc", "clang"] });
         let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS };
         folder.write(PRELUDE, prelude())?;
 
@@ -95,13 +134,18 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a file to `call.o`. The compiler takes `prelude.gch` for `prelude`, if that is there.
-    pub fn compile(&self, file: &str, prelude: &Path) -> Result<Step> {
-        self.run_on(&[&self.command()[..], &["-c", file, "-ocall.o"]].concat(), prelude)
+    pub fn compile(&self, build: Build, file: &str, prelude: &Path) -> Result<Step> {
+        let words = [&self.command()[..], build.flags(), &["-c", file, "-ocall.o"]].concat();
+        self.run_on(&words, prelude)
     }
 
-    /// Compiles `call.o` again, with the user's code optimised too.
-    pub fn compile_optimised(&self) -> Result<Step> {
-        let words = [&self.command()[..], &AS_ON_LEETCODE, &["-c", "call.c", "-ocall.o"]].concat();
+    /// Compiles the user's file only for its warnings about unset locals.
+    pub fn look_for_unset_locals(&self) -> Result<Step> {
+        let finds_unset =
+            if self.defines("__clang__") { CLANG_FINDS_UNSET } else { GCC_FINDS_UNSET };
+        let words =
+            [&[self.tool], self.flags, finds_unset, Build::AsOnLeetCode.flags(), &["call.c"]]
+                .concat();
         self.run_on(&words, PRELUDE.as_ref())
     }
 
@@ -165,11 +209,13 @@ impl<'a> Compiler<'a> {
         self.folder.step(&command)
     }
 
-    pub fn link(&self, defines: &[&str]) -> Result<Step> {
-        let mut command = vec![self.tool, "-O2", "-o", EXECUTABLE];
+    pub fn link(&self, build: Build, main: Main) -> Result<Step> {
+        let mut command = vec![self.tool, "-O2", "-o", build.executable()];
         command.extend(self.sanitize);
         command.extend(FIXED_ADDRESS);
-        command.extend(defines);
+        if main == Main::Users {
+            command.push("-DQUEEN_USER_HAS_MAIN");
+        }
 
         // The driver's constructor must run last. MinGW runs them from the last file to the first.
         let language = self.flags[0];
@@ -208,7 +254,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
-        let mut job = sanitizer::program(self.folder, program).job(self.folder, &[], None)?;
+        let program = sanitizer::program(self.folder, program);
+        let mut job = program.job(&program.commands[0], self.folder, &[], None)?;
         job.limits = Limits { seconds, ..BUILD_LIMITS };
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }

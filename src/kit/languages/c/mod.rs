@@ -1,19 +1,20 @@
-//! C and C++: a build with gcc or clang, under the sanitizers that LeetCode uses.
+//! C and C++: two builds with gcc or clang, under the sanitizers that LeetCode uses.
 
 mod compiler;
 mod sanitizer;
 
+use std::path::Path;
 use std::{cmp, fs};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::messages::without_blocks;
-use super::{EXECUTABLE, Language, METHOD, Program};
+use super::{Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
-use compiler::{Compiler, PRELUDE};
+use compiler::{Build, Compiler, Main, PRELUDE};
 
 pub const C: Language = Language {
     extensions: &["c"],
@@ -24,7 +25,7 @@ pub const C: Language = Language {
     install: "a C compiler (gcc or clang)",
     interpreter: None,
     files: &[("call.c", asset!("c/call.c")), ("driver.c", asset!("c/driver.c"))],
-    build: |folder, source| build(folder, folder.find_tool(&["gcc", "clang"]), source),
+    build,
 };
 
 pub const CPP: Language = Language {
@@ -33,7 +34,6 @@ pub const CPP: Language = Language {
     signature: "class Solution { public: \
                 int minMovesToCaptureTheQueen(int a, int b, int c, int d, int e, int f) };",
     install: "a C++ compiler (g++ 11 or clang++ 13, or later)",
-    build: |folder, source| build(folder, folder.find_tool(&["g++", "clang++"]), source),
     ..C
 };
 
@@ -46,12 +46,15 @@ const BUGS: &[&str] = &[
     "-Warray-bounds", "-Wsequence-point",
 ];
 
-fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> BuildResult<Program> {
+/// The compiler may suspect a local that is set after all, so a few are named.
+const MAX_NAMED_LOCALS: usize = 2;
+
+fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
     folder.write("bits/stdc++.h", "")?;
     folder.write(&folder.copy, source)?;
 
-    let compiler = Compiler::new(folder, tool)?;
+    let compiler = Compiler::new(folder)?;
     let built = build_with(&compiler, source);
     if built.is_ok() && compiler.driver_starts()? {
         return built;
@@ -62,6 +65,7 @@ fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> BuildResult<Prog
         return built;
     }
 
+    let tool = compiler.tool;
     let mut program = build_with(&compiler.without_sanitizers(), source)?;
     program
         .caveats
@@ -71,13 +75,22 @@ fn build(folder: &BuildFolder<'_>, tool: &str, source: &str) -> BuildResult<Prog
 
 fn build_with(compiler: &Compiler<'_>, source: &str) -> BuildResult<Program> {
     let folder = compiler.folder;
-    let warnings = compile(compiler)?;
+    let headers = compiler.precompiled_headers();
+    let warnings = compile(compiler, headers.as_deref())?;
     if compiler.is_cpp {
         refuse_missing_return(compiler, source, &warnings)?;
     }
 
-    let mut program = sanitizer::program(folder, EXECUTABLE);
-    if link(compiler)? == Main::Users {
+    let main = link(compiler)?;
+
+    let leetcodes = sanitizer::program(folder, Build::AsOnLeetCode.executable());
+    let mut program = Program { name_unset_locals, ..leetcodes };
+    // This build goes first, since its failures come again on the same board.
+    if build_unoptimised(compiler, headers.as_deref(), main)? {
+        program.commands.insert(0, vec![folder.path(Build::Unoptimised.executable()).into()]);
+    }
+
+    if main == Main::Users {
         program.unpasteable.push("its own `main`");
     }
     if includes_own_file(folder, source) {
@@ -100,23 +113,48 @@ fn includes_own_file(folder: &BuildFolder<'_>, source: &str) -> bool {
 }
 
 fn first_likely_bug<'a>(folder: &BuildFolder<'_>, warnings: &'a str) -> Option<&'a str> {
-    let lines = warnings.lines().map(|line| line.trim_start_matches("./"));
-    let mut users = lines.filter(|line| line.starts_with(&folder.copy));
-    users.find(|line| BUGS.iter().any(|part| line.contains(part)))
+    users_lines(folder, warnings).find(|line| BUGS.iter().any(|part| line.contains(part)))
 }
 
-/// Returns the warnings. Only a success is taken from the precompiled headers. After a failure,
-/// the user's file is compiled without them and without the call, which tells whose fault it is.
-fn compile(compiler: &Compiler<'_>) -> BuildResult<String> {
-    let headers = compiler.precompiled_headers();
-    if let Ok(step) = compiler.compile("call.c", headers.as_deref().unwrap_or(PRELUDE.as_ref()))
+fn name_unset_locals(folder: &BuildFolder<'_>) -> Vec<String> {
+    let Ok(step) = Compiler::new(folder).and_then(|it| it.look_for_unset_locals()) else {
+        return Vec::new();
+    };
+
+    let mut lines = users_lines(folder, &step.output)
+        .filter(|line| line.ends_with("uninitialized]"))
+        .collect_vec();
+    if lines.is_empty() {
+        // gcc's warning may lie in a header, as for `min(best, 2)`. Its note has the user's line.
+        lines.extend(
+            users_lines(folder, &step.output).filter(|line| line.ends_with("was declared here")),
+        );
+    }
+
+    // One local may be read in many places.
+    let locals = lines.into_iter().unique_by(|line| line.split(['\'', '‘', '’']).nth(1));
+    locals.take(MAX_NAMED_LOCALS).map(|line| folder.with_users_name(line)).collect()
+}
+
+/// The lines of a compiler's output that are about the user's file.
+fn users_lines<'a>(folder: &BuildFolder<'_>, output: &'a str) -> impl Iterator<Item = &'a str> {
+    let lines = output.lines().map(|line| line.trim_start_matches("./"));
+    lines.filter(|line| line.starts_with(&folder.copy))
+}
+
+/// Compiles as LeetCode does, and returns the warnings. Only a success is taken from the precompiled
+/// `headers`. After a failure, the user's file is compiled without them and without the call, which
+/// tells whose fault it is.
+fn compile(compiler: &Compiler<'_>, headers: Option<&Path>) -> BuildResult<String> {
+    let prelude = headers.unwrap_or(PRELUDE.as_ref());
+    if let Ok(step) = compiler.compile(Build::AsOnLeetCode, "call.c", prelude)
         && step.succeeded
     {
         return Ok(step.output);
     }
 
     compile_without_call(compiler)?;
-    let step = compiler.compile("call.c", PRELUDE.as_ref())?;
+    let step = compiler.compile(Build::AsOnLeetCode, "call.c", PRELUDE.as_ref())?;
     if !step.succeeded {
         return Err(error_in_call(step.output).into());
     }
@@ -130,8 +168,22 @@ fn compile(compiler: &Compiler<'_>) -> BuildResult<String> {
     Ok(step.output)
 }
 
+/// Says whether that has worked. Right code may need the optimiser: a `case` on a `const int` or an
+/// `inline` function in C, an intrinsic, or a `static const` member that is passed to `min`.
+fn build_unoptimised(compiler: &Compiler<'_>, headers: Option<&Path>, main: Main) -> Result<bool> {
+    let compiles_with = |prelude: &Path| {
+        compiler.compile(Build::Unoptimised, "call.c", prelude).is_ok_and(|step| step.succeeded)
+    };
+
+    // Headers that the compiler refuses must not cost a build.
+    if !headers.is_some_and(compiles_with) && !compiles_with(PRELUDE.as_ref()) {
+        return Ok(false);
+    }
+    Ok(compiler.link(Build::Unoptimised, main)?.succeeded)
+}
+
 fn compile_without_call(compiler: &Compiler<'_>) -> BuildResult<()> {
-    let step = compiler.compile(&compiler.folder.copy, PRELUDE.as_ref())?;
+    let step = compiler.compile(Build::AsOnLeetCode, &compiler.folder.copy, PRELUDE.as_ref())?;
     if step.output.lines().any(misses_uthash) {
         return Err(BuildError::not_judged(
             "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, uthash in Homebrew",
@@ -157,42 +209,22 @@ fn error_in_call(output: String) -> CompileError {
     CompileError::WrongSignature(error.replace("queen_kit_int&", "int").replace("queen_kit_", ""))
 }
 
-/// Whose `main` a program has.
-#[derive(PartialEq)]
-enum Main {
-    Drivers,
-    Users,
-}
-
-/// Some code links only once the optimiser has removed a reference, as LeetCode's does: a `static
-/// const` member that is passed to `min`, or an `inline` function in C.
+/// Links LeetCode's build. The linker knows whether the file has a main: then the driver's own
+/// clashes with it.
 fn link(compiler: &Compiler<'_>) -> BuildResult<Main> {
-    if let Ok(main) = link_with_either_main(compiler)? {
-        return Ok(main);
-    }
-
-    let step = compiler.compile_optimised()?;
-    if !step.succeeded {
-        return Err(BuildError::in_code(from_first_error(&step.output)));
-    }
-    Ok(link_with_either_main(compiler)?.map_err(linker_error)?)
-}
-
-/// The linker knows whether the file has a main: then the driver's own clashes with it.
-/// The inner error is what the linker said.
-fn link_with_either_main(compiler: &Compiler<'_>) -> Result<Result<Main, String>> {
-    let with_drivers = compiler.link(&[])?;
+    let with_drivers = compiler.link(Build::AsOnLeetCode, Main::Drivers)?;
     if with_drivers.succeeded {
-        return Ok(Ok(Main::Drivers));
+        return Ok(Main::Drivers);
     }
 
-    let with_users = compiler.link(&["-DQUEEN_USER_HAS_MAIN"])?;
+    let with_users = compiler.link(Build::AsOnLeetCode, Main::Users)?;
     if with_users.succeeded {
-        return Ok(Ok(Main::Users));
+        return Ok(Main::Users);
     }
 
     // The longer message also has an error about main, which is not the user's.
-    Ok(Err(cmp::min_by_key(with_drivers.output, with_users.output, String::len)))
+    let output = cmp::min_by_key(with_drivers.output, with_users.output, String::len);
+    Err(linker_error(output).into())
 }
 
 /// The output without the warnings above the first error. If gcc finds that error inside a template,

@@ -25,7 +25,7 @@ pub fn program(folder: &BuildFolder<'_>, name: &str) -> Program {
     Program {
         environment: ENVIRONMENT,
         tidy_stderr: shorten,
-        fills_stack: true,
+        has_unset_memory: true,
         ..Program::new(&[folder.path(name)])
     }
 }

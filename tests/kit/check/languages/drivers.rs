@@ -120,3 +120,22 @@ fn what_a_file_prints_while_it_loads_is_not_the_positions() {
         }
     }
 }
+
+#[test]
+fn the_cause_of_a_crash_is_what_was_thrown_and_no_print() {
+    for (tool, extension, statement, cause) in [
+        ("node", "js", r#"console.error("overflow check"); throw "boom";"#, "'boom'"),
+        (
+            "node",
+            "js",
+            r#"process.stderr.write("Error?"); throw new Error("boom");"#,
+            "Error: boom",
+        ),
+        (PYTHON, "py", "print('overflow check', file=sys.stderr); next(iter([]))", "StopIteration"),
+    ] {
+        if has(tool) {
+            let ran = check(extension, &solution_that(extension, statement), &ONE).exits(1);
+            ran.prints(&format!("got no answer\n    {cause}\n"));
+        }
+    }
+}

@@ -16,4 +16,4 @@ mod rust;
 #[cfg(unix)]
 mod stand_ins;
 #[cfg(unix)]
-mod unset_locals;
+mod two_builds;

@@ -32,6 +32,7 @@ fn the_counts_are_those_of_python_2_7() {
         fixture("divides.py"),
         fixture("python2.py"),
         future.to_owned() + &fixture("divides.py"),
+        fixture("either-queue.py"),
         starter_that("if (a - e) / 2 == -1 and 1.0 * c / d == 0.5: return 3"),
         starter_that("n = [a]; n[0] /= b\n        if n[0] == div(c, d) == 1: return 1"),
         starter_that("if round(a / 2.0) == b and round(-c / 2.0) == -d: return 1"),
@@ -128,13 +129,15 @@ fn anything_that_2_7_lacks_makes_a_file_python_3() {
         "print(a, end='')",
         "max([], default=0)",
         "super().__init__()",
-        "1_000",
     ];
     let in_both = [
         "gcd = lambda x, y: x; gcd(a, b)",
         "inf = float('inf'); dist = cache = {}; dist, cache, inf",
         "queue = deque([a]); queue.popleft(); heapq.heapify([]); math.hypot(a, b); os.sep",
         "self.total = 0; self.total",
+        "namedtuple('P', 'total')(a).total",
+        "try: from math import gcd\n        except ImportError: from fractions import gcd",
+        "assert sys.maxint > 2 ** 62; from sys import maxint",
         "print(a); max(*[a, b]); 'nonlocal, math.gcd'  # f'{a}' -> int",
         "from collections import Counter, defaultdict",
     ];
@@ -142,13 +145,23 @@ fn anything_that_2_7_lacks_makes_a_file_python_3() {
         for statement in statements {
             let ran = folder.write("a.py", with(statement)).kit(&["check", "a.py", ONE[0], ONE[1]]);
             assert!(ran.stdout.starts_with(verdict), "{statement}: {ran:?}");
-            assert_eq!(ran.stdout.contains(NOTE), verdict == "WA", "{statement}");
+            ran.prints(if verdict == "WA" { NOTE } else { "It was judged as Python 3, since" });
         }
     }
 
     let ran = check_fixture("neither-python.py", &[]).exits(1).prints("RE ");
     ran.prints("It was judged as Python 3, since 2.7 lacks `math.gcd`.");
-    check("py", &with("f'{a}' +"), &ONE).exits(1).prints("CE");
+    check("py", &with("f'{a}' +"), &ONE).exits(1).prints("CE").prints("lacks an f-string");
+    check("py", &with("pass").replace(", f)", ")"), &ONE).exits(1).prints("CE").prints(NOTE);
+}
+
+#[test]
+fn a_large_table_of_numbers_and_a_field_named_total_are_python_2() {
+    if has(PYTHON) {
+        let table = format!("TABLE = {:?}\n", Vec::from_iter(1001..1001 + 4096));
+        check("py", &(table + &fixture("python2.py")), &ONE).exits(0).prints(NOTE);
+        check_fixture("field-named-total.py", &[]).exits(0).prints(NOTE);
+    }
 }
 
 #[test]

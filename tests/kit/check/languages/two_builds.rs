@@ -1,4 +1,4 @@
-//! C and C++ that read an unset local fail, with gcc and with clang, and sound code does not.
+//! C and C++ must be right both unoptimised and in LeetCode's build, with gcc and with clang.
 
 use crate::common::*;
 
@@ -56,8 +56,41 @@ fn the_optimiser_does_not_take_the_value_that_another_branch_assigns() {
 #[test]
 fn c_that_falls_off_its_end_fails() {
     with_each_compiler(|check| {
-        check("a.c", &fixture("falls-off.c"), &[]).exits(1).prints("-Wreturn-type");
+        for name in ["falls-off.c", "no-final-return.c", "calls-without-return.c"] {
+            let report = check("a.c", &fixture(name), &[]).exits(1).prints("-Wreturn-type").stdout;
+
+            let (_, board) = report.split_once(" --at ").expect(&report);
+            check("a.c", &fixture(name), &["--at", board.trim()]).exits(1);
+        }
     });
+}
+
+#[test]
+fn an_unset_local_is_named_with_its_line() {
+    let in_c = solution_that("c", "int count; if (a == 2) count = 0; if (count > 0) return 2;");
+    with_each_compiler(|check| {
+        for (name, source, lines, local) in [
+            ("a.cpp", fixture("unset-blocked.cpp"), 5..=6, "blocked"),
+            ("a.c", in_c.clone(), 11..=11, "count"),
+        ] {
+            let report = check(name, &source, &[]).exits(1).prints(UNSET).stdout;
+            let warnings: Vec<_> = report.lines().filter(|line| line.contains("warning")).collect();
+            let [warning] = warnings[..] else { panic!("{report}") };
+            let line: usize = warning.split(':').nth(1).unwrap().parse().unwrap();
+            assert!(lines.contains(&line) && warning.contains(local), "{report}");
+        }
+    });
+}
+
+#[test]
+fn what_is_right_only_alone_may_read_memory_that_was_never_set() {
+    with_each_compiler(|check| {
+        let ran = check("a.c", &fixture("big-unset-board.c"), &[]).exits(1);
+        ran.prints("but not alone").prints("memory that was never set");
+    });
+    if has(PYTHON) {
+        check_fixture("shared-board.py", &[]).prints("but not alone").omits("never set");
+    }
 }
 
 #[test]
@@ -72,7 +105,7 @@ fn another_fault_is_not_taken_for_an_unset_local() {
 }
 
 #[test]
-fn sound_code_and_code_that_links_only_when_optimised_are_accepted() {
+fn sound_code_and_code_that_builds_only_when_optimised_are_accepted() {
     let sound = "static bool never; bool x, y; x = y = never; if (x || y) return 7;";
     let jumps = "switch (a) { case 9: bool z; z = 1; case 10: return 7; }";
     let inline = "inline int same(int n) { return n; }\n".to_owned();
@@ -80,10 +113,20 @@ fn sound_code_and_code_that_links_only_when_optimised_are_accepted() {
         for (name, source) in [
             ("a.cpp", solution_that("cpp", &format!("{sound} {jumps}"))),
             ("a.cpp", fixture("static-const.cpp")),
+            ("a.c", fixture("case-label.c")),
             ("a.c", inline.clone() + &solution_that("c", "a = same(a);")),
         ] {
             let ran = check(name, &source, &[]).exits(0);
             assert_eq!(ran.stdout, "AC  right on all 249,984 positions\n");
         }
+    });
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn intrinsics_that_need_the_optimiser_are_accepted() {
+    with_each_compiler(|check| {
+        let ran = check("a.cpp", &fixture("intrinsics.cpp"), &ONE).exits(0);
+        assert_eq!(ran.stdout, "AC  right at 1 1 8 8 2 3: got 2\n");
     });
 }
