@@ -24,7 +24,7 @@ export PATH=$target/release:${python%/*}:$PATH:$target/oj/bin
 work=$(mktemp -d "${TMPDIR:-/tmp}/queen-bench.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
-cp "$problem"/solutions/* "$root"/tests/fixtures/walks-for-ever.py .
+cp "$problem"/solutions/* "$root"/tests/fixtures/{walks-for-ever,plain-search}.py .
 cp "$root/tests/fixtures/right.rs" solution.rs
 gcc -O2 "$root/benches/scanf.c" -o scanf
 rustc --edition=2024 -O "$root/benches/bare_loop.rs"
@@ -100,6 +100,9 @@ race "queen, 10 million / scanf" '<=' 1.0 5 \
 for file in solution.{rs,py,c,cpp,js,ts,go} Solution.{java,cs,kt}; do
     seconds "check $file" "queen-kit check $file" 'grep -q ^AC'
 done
+# With one job, the whole check runs in one process.
+race "check of a search in Python, 2 jobs / 1" '<=' 0.6 1 \
+    'queen-kit check plain-search.py --jobs 2' 'grep -q ^AC' 'queen-kit check plain-search.py --jobs 1' 'grep -q ^AC'
 race "check of a hang / the time limit" '<=' 2.3 3 \
     '! queen-kit check walks-for-ever.py' 'grep -q ^TLE.at' 'sleep 2' 'cmp /dev/null'
 # This program keeps its answers in a buffer, which the hang loses.

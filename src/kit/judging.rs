@@ -154,10 +154,12 @@ impl Jobs {
         if let Some(jobs) = self.jobs {
             return jobs.into();
         }
-
-        let cores = thread::available_parallelism().map_or(1, usize::from);
-        cores.min(MAX_JOBS.into())
+        cores().min(MAX_JOBS.into())
     }
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs the user's COMMAND. If it never gets going, that is an error and no verdict.

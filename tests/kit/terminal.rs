@@ -143,5 +143,11 @@ fn the_progress_line_names_the_first_wrong_position() {
         folder.write("slow.py", fixture("never-steps-aside.py"));
         let screen = start(&["slow.py"]).read_until("; wrong at 1 1 1 2 1 3");
         assert!(!screen.contains("WA"), "{screen}");
+
+        // The first stretch stalls at once, and the second just before its last position.
+        let ends = "if (a, b, c, d, e, f) in ((1, 1, 1, 2, 2, 1), (8, 8, 8, 7, 7, 8)): __import__('time').sleep(999)";
+        let wrong = "if (a, b, c, d, e, f) == (8, 8, 7, 6, 8, 5): return 7";
+        folder.write("two.py", solution_that("py", &format!("{ends}\n        {wrong}")));
+        start(&["two.py", "-j2"]).read_until("; wrong at 8 8 7 6 8 5");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
+use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 
@@ -57,6 +58,6 @@ pub fn check(
 fn judge(runner: &Runner, hand_in: &HandIn, settings: Settings) -> Result<Report, NoVerdict> {
     match &hand_in.skip_reason {
         Some(reason) => Err(NoVerdict::AboutFile(anyhow!("{reason}"))),
-        None => file::check(runner, &hand_in.path, settings),
+        None => file::check(slice::from_ref(runner), &hand_in.path, settings),
     }
 }

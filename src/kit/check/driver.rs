@@ -2,17 +2,18 @@
 
 use std::ffi::OsString;
 use std::io::Read;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::live;
 use super::run::{Failure, Prints, Request, Run, expected};
+use super::{live, stretches};
 use crate::judging::Verdict;
-use crate::languages::Program;
-use crate::languages::messages::{Tag, code_at, line_in, told};
-use crate::process::{Job, Limits, Outcome, Output};
+use crate::languages::messages::{Tag, code_at, line_in};
+use crate::languages::{Program, RunFolder};
+use crate::process::{Job, Limits, Output, Runner};
 use crate::terminal::excerpt;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
 
@@ -31,22 +32,36 @@ const CONFINED: &str = "The kit lets a solution write only in its own scratch fo
     the network and from other processes. --unconfined lifts that.";
 
 pub struct Driver<'a> {
+    /// One for each process that may run at once. The first is the folder's.
+    pub runners: &'a [Runner],
     pub folder: &'a BuildFolder<'a>,
     pub program: &'a Program,
     /// One of the program's commands.
     pub command: &'a [OsString],
     pub source: &'a str,
     pub limits: Limits,
+    /// Whether a run has crashed or hung.
+    pub has_failed: AtomicBool,
 }
 
 impl Driver<'_> {
     /// Python and JavaScript compile as they load, so this too may find a compile error.
     pub fn run(&self, request: Request<'_>) -> BuildResult<Run> {
-        request.serve(self.folder.runner, || self.run_and_explain(request))
+        let run = request.serve(self.folder.runner, || self.run_and_explain(request))?;
+        if matches!(run.verdict(), Some(Verdict::Re | Verdict::Tle)) {
+            self.has_failed.store(true, Relaxed);
+        }
+        Ok(run)
+    }
+
+    /// The engine asks for many positions after a failure only if no position has it alone. Then the
+    /// processes may have been in each other's way, so there is just one.
+    fn processes(&self) -> usize {
+        if self.has_failed.load(Relaxed) { 1 } else { self.runners.len() }
     }
 
     fn run_and_explain(&self, request: Request<'_>) -> BuildResult<Run> {
-        let mut run = self.run_with_fill(request, None)?;
+        let mut run = self.run_in(self.processes(), request, None)?;
         if let &[position] = request.positions
             && self.program.has_unset_memory
             && matches!(run.verdict(), None | Some(Verdict::Re))
@@ -65,47 +80,51 @@ impl Driver<'_> {
         let request = Request::new(&positions, self.limits.seconds);
 
         for fill in FILLS {
-            let other = self.run_with_fill(request, Some(fill))?;
+            let other = self.run_in(1, request, Some(fill))?;
             if is_steady(&other) && first_line(&other) != first_line(alone) {
-                let same = self.run_with_fill(request, None)?;
+                let same = self.run_in(1, request, None)?;
                 return Ok(is_steady(&same) && first_line(&same) == first_line(alone));
             }
         }
         Ok(false)
     }
 
-    fn run_with_fill(&self, request: Request<'_>, fill: Option<i32>) -> BuildResult<Run> {
-        let mut job = self.job(request)?;
-        if let Some(fill) = fill {
-            job.set("QUEEN_FILL", fill.to_string());
+    /// Runs the request in this many processes. `fill` is a word to fill the stack with.
+    fn run_in(
+        &self,
+        processes: usize,
+        request: Request<'_>,
+        fill: Option<i32>,
+    ) -> BuildResult<Run> {
+        let stretches = stretches::divide(request.positions, processes);
+        let folders = (0..stretches.len()).map(|at| RunFolder::new(self.folder, at)).collect_vec();
+
+        // All are ready before any starts, so that no order to stop is lost.
+        let mut jobs = Vec::new();
+        for (folder, positions) in folders.iter().zip(&stretches) {
+            jobs.push(self.job(folder, positions, request, fill)?);
         }
 
+        let run_one =
+            |at: usize| run_job(&self.runners[at], &jobs[at], &folders[at], stretches[at]);
+        let run_all = || stretches::run_all(jobs.len(), run_one, |at| folders[at].stop());
         // Before the answers comes the empty line that says that the file has loaded.
-        let runner = self.folder.runner;
-        let outcome = live::follow(runner, request.positions, "\n".len(), || runner.run(&job))?;
-        self.ensure_compiled()?;
+        let mut run = live::follow(self.runners, &stretches, "\n".len(), run_all)?;
 
-        let mut answers = runner.stdout(&outcome)?;
-        let never_loaded = answers.read(&mut [0])? == 0;
-        let mut run = Run { never_loaded, ..Run::new(&outcome, answers, request.positions.len())? };
-
-        if run.failure.is_none() && (never_loaded || run.lines < request.positions.len()) {
-            let cause = "it exited instead of returning".into();
-            run.failure = Some(Failure { verdict: Verdict::Re, cause });
-        }
-        run.prints = self.prints(&outcome, &run)?;
+        run.prints = self.tidy_prints(&run, &folders[0])?;
         Ok(run)
     }
 
-    /// Only a run of one position keeps what the solution prints.
-    fn job(&self, request: Request<'_>) -> Result<Job> {
+    /// The job for one stretch. Only a request for one position keeps what the solution prints.
+    fn job(
+        &self,
+        folder: &RunFolder<'_>,
+        positions: &[Position],
+        request: Request<'_>,
+        fill: Option<i32>,
+    ) -> Result<Job> {
         let seconds = request.seconds_each;
-        let mut job = self.program.job(
-            self.command,
-            self.folder,
-            request.positions,
-            request.total_seconds,
-        )?;
+        let mut job = self.program.job(self.command, folder, positions, request.total_seconds)?;
         job.limits = Limits { seconds, output_mib: None, stack_mib: STACK_MIB, ..self.limits };
 
         if request.positions.len() == 1 {
@@ -120,11 +139,15 @@ impl Driver<'_> {
         if request.has_machine_to_itself {
             job.set("QUEEN_WAS_SLOW", "1");
         }
+        if let Some(fill) = fill {
+            job.set("QUEEN_FILL", fill.to_string());
+        }
         Ok(job)
     }
 
-    fn prints(&self, outcome: &Outcome, run: &Run) -> Result<Prints> {
-        let mut stderr = after_loading(&outcome.stderr).to_owned();
+    /// The run's prints as a report shows them. A run of one position was in the `first` folder.
+    fn tidy_prints(&self, run: &Run, first: &RunFolder<'_>) -> Result<Prints> {
+        let mut stderr = after_loading(&run.prints.stderr).to_owned();
         if run.failure.is_some() {
             self.folder.ensure_room(1)?;
             stderr = (self.program.tidy_stderr)(&stderr, self.folder, self.source);
@@ -135,41 +158,23 @@ impl Driver<'_> {
             hints.push(CONFINED.into());
         }
         if run.is_slow() {
-            hints.extend(self.running_line());
+            hints.extend(self.running_line(first));
         }
 
         Ok(Prints {
-            stdout: after_loading(&outcome.stdout).into(),
+            stdout: after_loading(&run.prints.stdout).into(),
             stderr: self.folder.with_users_name(&stderr),
-            crash: self.told_in_one_text(Tag::Crash).map(|text| self.folder.with_users_name(&text)),
+            crash: run.prints.crash.as_ref().map(|text| self.folder.with_users_name(text)),
             line: line_in(&stderr),
             hints,
         })
     }
 
-    fn told_in_one_text(&self, tag: Tag) -> Option<String> {
-        let text = told(self.folder, tag).join("\n");
-        if text.is_empty() { None } else { Some(text) }
-    }
-
-    fn ensure_compiled(&self) -> BuildResult<()> {
-        if let Some(reason) = self.told_in_one_text(Tag::NotJudged) {
-            return Err(BuildError::not_judged(self.folder.with_users_name(&reason)));
-        }
-        if let Some(error) = self.told_in_one_text(Tag::Error) {
-            return Err(CompileError::Code(error).into());
-        }
-        if let Some(cause) = self.told_in_one_text(Tag::WrongSignature) {
-            return Err(CompileError::WrongSignature(cause).into());
-        }
-        Ok(())
-    }
-
-    fn running_line(&self) -> Option<String> {
-        let mut places = told(self.folder, Tag::Running);
+    fn running_line(&self, folder: &RunFolder<'_>) -> Option<String> {
+        let mut places = folder.told(Tag::Running);
 
         // While Python is stuck in C, only its faulthandler can write, and that knows no tags.
-        if let Some((_, dump)) = self.folder.read("messages").rsplit_once("Timeout (") {
+        if let Some((_, dump)) = folder.messages().rsplit_once("Timeout (") {
             places.push(dump.into());
         }
 
@@ -181,6 +186,44 @@ impl Driver<'_> {
             Some(format!("It was still running at line {line}: {}", excerpt(code)))
         })
     }
+}
+
+/// What one process did. Its prints are as it wrote them.
+fn run_job(
+    runner: &Runner,
+    job: &Job,
+    folder: &RunFolder<'_>,
+    positions: &[Position],
+) -> BuildResult<Run> {
+    let outcome = runner.run(job)?;
+    ensure_compiled(folder)?;
+
+    let mut answers = runner.stdout(&outcome)?;
+    let never_loaded = answers.read(&mut [0])? == 0;
+    let mut run = Run { never_loaded, ..Run::new(&outcome, answers, positions.len())? };
+
+    if run.failure.is_none() && (never_loaded || run.lines < positions.len()) {
+        let cause = "it exited instead of returning".into();
+        run.failure = Some(Failure { verdict: Verdict::Re, cause });
+    }
+
+    run.prints.stdout = outcome.stdout;
+    run.prints.stderr = outcome.stderr;
+    run.prints.crash = folder.told_text(Tag::Crash);
+    Ok(run)
+}
+
+fn ensure_compiled(folder: &RunFolder<'_>) -> BuildResult<()> {
+    if let Some(reason) = folder.told_text(Tag::NotJudged) {
+        return Err(BuildError::not_judged(folder.build.with_users_name(&reason)));
+    }
+    if let Some(error) = folder.told_text(Tag::Error) {
+        return Err(CompileError::Code(error).into());
+    }
+    if let Some(cause) = folder.told_text(Tag::WrongSignature) {
+        return Err(CompileError::WrongSignature(cause).into());
+    }
+    Ok(())
 }
 
 /// Whether each call of a run gave the same answer, or else the first call crashed.

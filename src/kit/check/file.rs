@@ -14,8 +14,8 @@ use super::report::{Note, Report};
 use super::run::{Failure, POSITIONS};
 use crate::files::{has_word, read_text, words};
 use crate::judging::Verdict;
-use crate::languages::messages::{Tag, line_in, told};
-use crate::languages::{self, Language, Program};
+use crate::languages::messages::{Tag, line_in};
+use crate::languages::{self, Language, Program, told_by_any};
 use crate::markers::{self, Submitted};
 use crate::process::{JobError, Limits, Runner, scratch};
 use crate::progress;
@@ -60,14 +60,16 @@ impl NoVerdict {
     }
 }
 
-pub fn check(runner: &Runner, path: &Path, settings: Settings) -> Result<Report, NoVerdict> {
+/// Its positions are divided among the `runners`.
+pub fn check(runners: &[Runner], path: &Path, settings: Settings) -> Result<Report, NoVerdict> {
     let language = language_of(path).map_err(NoVerdict::AboutFile)?;
     let whole = read_text(path).map_err(NoVerdict::Plain)?;
     let submitted = markers::submitted_by(&whole).map_err(NoVerdict::AboutFile)?;
     let folder =
-        language.build_folder(runner, path, settings.is_confined).map_err(NoVerdict::Plain)?;
+        language.build_folder(&runners[0], path, settings.is_confined).map_err(NoVerdict::Plain)?;
 
-    let file = SolutionFile { folder: &folder, language, source: &submitted.text, settings };
+    let file =
+        SolutionFile { runners, folder: &folder, language, source: &submitted.text, settings };
     file.judge(&submitted).map_err(NoVerdict::AboutFile)
 }
 
@@ -89,6 +91,7 @@ fn language_of(path: &Path) -> Result<&'static Language> {
 
 #[derive(Clone, Copy)]
 struct SolutionFile<'a> {
+    runners: &'a [Runner],
     folder: &'a BuildFolder<'a>,
     language: &'static Language,
     source: &'a str,
@@ -154,8 +157,10 @@ impl SolutionFile<'_> {
         command: &[OsString],
         at: Option<Position>,
     ) -> BuildResult<Finding> {
-        let Self { folder, source, settings, .. } = *self;
-        let driver = Driver { folder, program, command, source, limits: settings.limits };
+        let Self { runners, folder, source, settings, .. } = *self;
+        let limits = settings.limits;
+        let driver =
+            Driver { runners, folder, program, command, source, limits, has_failed: false.into() };
         let engine = Engine {
             start: &|request| driver.run(request),
             seconds: settings.limits.seconds,
@@ -170,7 +175,7 @@ impl SolutionFile<'_> {
 
     fn report_pass(&self, finding: Finding, program: Program) -> Report {
         let mut report = Report::from(finding);
-        report.advise(told(self.folder, Tag::Note));
+        report.advise(told_by_any(self.folder, Tag::Note));
         report.notes.extend(program.caveats.iter().cloned().map(Note::Caveat));
 
         if self.settings.at.is_none() {
@@ -180,7 +185,7 @@ impl SolutionFile<'_> {
     }
 
     fn report_failure(&self, finding: Finding, program: Program) -> Report {
-        let stops = told(self.folder, Tag::CutShort);
+        let stops = told_by_any(self.folder, Tag::CutShort);
         let mut report =
             Report::from(if stops.is_empty() { finding } else { excuse_first_call(finding) });
 
@@ -191,8 +196,8 @@ impl SolutionFile<'_> {
         if program.has_unset_memory && report.finding.victim_of_state().is_some() {
             report.advise([UNSET_MEMORY.into()]);
         }
-        report.advise(told(self.folder, Tag::Note));
-        report.advise(told(self.folder, Tag::Hint));
+        report.advise(told_by_any(self.folder, Tag::Note));
+        report.advise(told_by_any(self.folder, Tag::Hint));
 
         let mut unset_locals = Vec::new();
         if report.finding.culprit().is_some_and(|culprit| culprit.reads_unset_local) {
@@ -205,7 +210,8 @@ impl SolutionFile<'_> {
 
     fn note_on_pasting(&self, program: &Program) -> Option<String> {
         let from_build = program.unpasteable.iter().map(|what| what.to_string());
-        let found = from_build.chain(told(self.folder, Tag::Unpasteable)).unique().join("; ");
+        let found =
+            from_build.chain(told_by_any(self.folder, Tag::Unpasteable)).unique().join("; ");
         if found.is_empty() {
             return None;
         }
@@ -227,7 +233,7 @@ impl SolutionFile<'_> {
         if !has_word(self.source, self.language.method) {
             report.advise(self.misspelling());
         }
-        report.advise(told(self.folder, Tag::Note));
+        report.advise(told_by_any(self.folder, Tag::Note));
         report.advise(self.note_on_markers(submitted));
         if let CompileError::WrongSignature(_) = error {
             report.advise(self.notes_on_signature());

@@ -14,28 +14,33 @@ use crate::progress::{self, Bar};
 /// The most that is read for one line of progress.
 const CHUNK_BYTES: usize = 1 << 20;
 
-/// Calls `run`, which runs a job on these positions. The answers start after `skipped_bytes`.
+/// Calls `run`, in which each runner in turn has one of the stretches. Their answers start after
+/// `skipped_bytes`.
 pub fn follow<T>(
-    runner: &Runner,
-    positions: &[Position],
+    runners: &[Runner],
+    stretches: &[&[Position]],
     skipped_bytes: usize,
     run: impl FnOnce() -> T,
 ) -> T {
-    let bar = Bar::start(positions.len());
-    let follower = Mutex::new(Follower {
-        positions,
-        output: Newlines::new(runner.peek()),
-        bytes_to_skip: skipped_bytes,
-        answers: Answers::for_positions(positions.len()),
-        right: 0,
-    });
+    let mut followers = Vec::new();
+    for (runner, positions) in runners.iter().zip(stretches) {
+        followers.push(Follower {
+            positions,
+            output: Newlines::new(runner.peek()),
+            bytes_to_skip: skipped_bytes,
+            answers: Answers::for_positions(positions.len()),
+            right: 0,
+        });
+    }
+    let followers = Mutex::new(followers);
+    let bar = Bar::start(stretches.iter().map(|positions| positions.len()).sum());
 
     let line = || {
-        let mut follower = follower.lock().unwrap_or_else(PoisonError::into_inner);
-        follower.catch_up();
+        let mut followers = followers.lock().unwrap_or_else(PoisonError::into_inner);
+        followers.iter_mut().for_each(Follower::catch_up);
 
-        let mut line = bar.at(follower.answers.finished().len());
-        if let Some(position) = follower.first_wrong() {
+        let mut line = bar.at(followers.iter().map(|it| it.answers.finished().len()).sum());
+        if let Some(position) = followers.iter_mut().find_map(Follower::first_wrong) {
             line += &format!("; wrong at {position}");
         }
         line

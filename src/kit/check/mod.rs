@@ -21,6 +21,7 @@ mod report;
 mod roles;
 mod rows;
 mod run;
+mod stretches;
 mod text;
 
 use std::ffi::OsString;
@@ -76,7 +77,7 @@ pub struct CheckArguments {
     count: bool,
     #[command(flatten)]
     limits: LimitOptions,
-    /// Time for all of a file's positions. A file that is too slow for it is not judged
+    /// Time on the clock for all of a file's positions. A file that is too slow for it is not judged
     #[arg(long, value_name = "SECONDS", default_value_t = 600.0, value_parser = positive, conflicts_with = "command")]
     total_time: f64,
     /// Let the files write anywhere and use the network. Where the kit cannot confine them, a class needs this
@@ -107,8 +108,7 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
     let settings = arguments.settings(at)?;
     let invocation = Invocation { flags: arguments.flags_to_repeat(), is_at: at.is_some() };
 
-    let is_parallel = matches!(mode, Mode::Rows(_) | Mode::Program(Feed::OneAtATime));
-    let runners = Runner::start(if is_parallel { arguments.jobs.count() } else { 1 })?;
+    let runners = Runner::start(arguments.processes(mode, at))?;
     if at.is_none() && mode != Mode::Program(Feed::OneAtATime) {
         // The search works while the user's code does.
         thread::spawn(|| LazyLock::force(&run::EXPECTED));
@@ -120,7 +120,7 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
         }
         Mode::File => {
             let path = &arguments.files[0];
-            let report = file::check(&runners[0], path, settings);
+            let report = file::check(&runners, path, settings);
             let report = report.map_err(|error| anyhow!(error.message(path)))?;
             arguments.print(&report, Subject::File(path), &invocation)
         }
@@ -167,6 +167,15 @@ impl CheckArguments {
         } else {
             Mode::Rows(Format::Table)
         })
+    }
+
+    /// How many may run at once.
+    fn processes(&self, mode: Mode, at: Option<Position>) -> usize {
+        match mode {
+            Mode::Rows(_) | Mode::Program(Feed::OneAtATime) => self.jobs.count(),
+            Mode::File if at.is_none() => stretches::count_for(self.jobs.count()),
+            Mode::File | Mode::Program(_) => 1,
+        }
     }
 
     fn is_class(&self) -> bool {

@@ -2,8 +2,8 @@
 //! for all of them.
 
 use std::ffi::OsString;
-use std::fs;
 use std::ops::ControlFlow::{Break, Continue};
+use std::{fs, slice};
 
 use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
@@ -93,7 +93,7 @@ impl WholeProgram<'_> {
 
         let mut job = Job::new(self.command, Input::File(path.into()), limits);
         job.clock = Clock::EachLine(positions.len());
-        live::follow(runner, positions, 0, || run_command(runner, &job))
+        live::follow(slice::from_ref(runner), &[positions], 0, || run_command(runner, &job))
     }
 
     fn input_for(&self, positions: &[Position]) -> String {

@@ -41,7 +41,7 @@ pub fn wrong_answers(answers: &[u8]) -> Vec<usize> {
     (0..answers.len()).filter(|&at| answers[at] != EXPECTED[at]).collect()
 }
 
-/// A run to make: one process, on some positions.
+/// A run to make, on some positions.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub positions: &'a [Position],
@@ -96,8 +96,8 @@ pub struct Run {
     pub failure: Option<Failure>,
     /// Whether it ended before the user's file had loaded, so that no position had a part in it.
     pub never_loaded: bool,
-    /// Whether it was given up, as too slow to finish.
-    pub is_given_up: bool,
+    /// If it was given up as too slow to finish, how long all of its positions would have taken.
+    pub time_needed: Option<Duration>,
     /// Whether its one position gets another answer when the stack is filled with other words.
     pub reads_unset_local: bool,
     pub time: Duration,
@@ -113,12 +113,18 @@ impl Run {
         let failure = Verdict::of_failure(&outcome.ending)
             .map(|verdict| Failure { verdict, cause: outcome.ending.to_string() });
 
+        let mut time_needed = None;
+        if outcome.ending == Ending::GivenUp {
+            time_needed =
+                Some(outcome.time.mul_f64(positions as f64 / answers.lines.max(1) as f64));
+        }
+
         Ok(Self {
             answers: answers.digits,
             lines: answers.lines,
             text: String::from_utf8_lossy(&start).trim_end_matches([' ', '\t', '\r', '\n']).into(),
             failure,
-            is_given_up: outcome.ending == Ending::GivenUp,
+            time_needed,
             time: outcome.time,
             ..Self::default()
         })

@@ -61,7 +61,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
         return Err(BuildError::in_code(step.output));
     }
 
-    let program = Program::new(&["dotnet", "../driver.dll"]);
+    let program = Program::new(&["dotnet", "../../driver.dll"]);
     Ok(Program { environment: &ENVIRONMENT, tidy_stderr, ..program })
 }
 

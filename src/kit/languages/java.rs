@@ -70,7 +70,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     if !step.succeeded {
         return Err(BuildError::in_code(without_addition(&step.output, &imports)));
     }
-    Ok(program("java".as_ref(), "../classes", main))
+    Ok(program("java".as_ref(), "../../classes", main))
 }
 
 /// `caller` is the file that calls the user's method.

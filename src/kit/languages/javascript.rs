@@ -49,7 +49,7 @@ fn build_javascript(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Progr
 }
 
 fn program(folder: &BuildFolder<'_>) -> Program {
-    Program::new(&[NODE.path(folder), "../driver.cjs".as_ref()])
+    Program::new(&[NODE.path(folder), "../../driver.cjs".as_ref()])
 }
 
 fn build_typescript(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {

@@ -103,7 +103,7 @@ fn kotlinc_for(folder: &BuildFolder<'_>, java: &OsStr) -> Result<Vec<String>> {
 }
 
 fn program(java: &OsStr, main: &str, header: &Header<'_>) -> Program {
-    let mut program = java::program(java, "../driver.jar", main);
+    let mut program = java::program(java, "../../driver.jar", main);
     // The class of the file's top-level functions is named after the copy.
     program.tidy_stderr =
         |stderr, _, _| java::without_our_frames(&stderr.replace("Queen_userKt.", ""));

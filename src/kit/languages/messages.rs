@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use crate::toolchain::{BuildFolder, COPY_STEM};
+use crate::toolchain::COPY_STEM;
 
 /// It starts a line of a driver's file `messages`. A space and a text follow.
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +26,6 @@ pub enum Tag {
     Crash,
     /// The place that is running. It comes every `QUEEN_TRACE_SECONDS`, if that is set.
     Running,
-}
-
-/// What the driver said in the last run, a line each.
-pub fn told(folder: &BuildFolder<'_>, tag: Tag) -> Vec<String> {
-    let messages = folder.read("messages");
-    let start = format!("{tag:?} ");
-    messages.lines().filter_map(|line| line.strip_prefix(&start)).map(String::from).collect()
 }
 
 /// A line that names an error has one of these in it.

@@ -1,8 +1,9 @@
 //! The languages of `check FILE` and `new`. Each has a row of facts and a function that builds a
 //! solution, and its starter and driver are in `assets/`.
 //!
-//! A driver runs in an empty subfolder of the build folder, so that the user's code meets none of
-//! the kit's files. It speaks to the kit through three files in `..`:
+//! Each process of a driver has a `RunFolder` in the build folder. It runs in an empty subfolder of
+//! that, so that the user's code meets none of the kit's files, and the build is in `../..`. It speaks
+//! to the kit through three files in `..`:
 //!
 //! - It reads `positions`: six bytes each, `a` to `f`.
 //! - It writes to `answers` an empty line once the user's code has loaded, and then a line for each
@@ -21,20 +22,22 @@ mod javascript;
 mod kotlin;
 pub mod messages;
 mod python;
+mod run_folder;
 mod runtime;
 mod rust;
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
 use crate::files::{has_extension, has_word};
-use crate::process::{Clock, Input, Job, Limits, Runner, scratch};
+use crate::process::{Job, Runner};
 use crate::toolchain::{BuildFolder, BuildResult};
+pub use run_folder::{RunFolder, told_by_any};
 
 const ALL: &[&Language] = &[
     &rust::RUST,
@@ -160,34 +163,16 @@ impl Program {
         }
     }
 
-    /// A job in the solution's scratch folder, with the driver's files made ready. Its limits, apart
-    /// from the time for all positions, are for the caller to set.
+    /// A job that runs one of the `commands` on these positions. Its limits, apart from the time for
+    /// all positions, are for the caller to set.
     pub fn job(
         &self,
         command: &[OsString],
-        folder: &BuildFolder<'_>,
+        folder: &RunFolder<'_>,
         positions: &[Position],
         total_seconds: Option<f64>,
     ) -> Result<Job> {
-        let numbers = positions.iter().flat_map(|position| position.numbers());
-        folder.write("positions", numbers.map(|number| number as u8).collect_vec())?;
-        folder.write("messages", "")?;
-        // Stdin is not empty, so that a driver can tell whether the user's code has tried to read.
-        folder.write("stdin", "\n")?;
-
-        let work = folder.path("work");
-        fs::create_dir_all(&work).with_context(scratch::cannot_write)?;
-        let stdin = Input::File(folder.path("stdin").into());
-        let mut job = folder.job_in(&work, Job::new(command, stdin, Limits::default()));
-
-        // The first line says that the file has loaded.
-        let lines = 1 + positions.len();
-        job.clock = Clock::EachWrite { file: folder.path("answers").into(), lines, total_seconds };
-        if folder.is_confined {
-            let writable = [work, folder.path("answers"), folder.path("messages")];
-            job.writable = Some(writable.map(OsString::from).into());
-        }
-
+        let mut job = folder.prepare(command, positions, total_seconds)?;
         self.set_environment(&mut job);
         Ok(job)
     }

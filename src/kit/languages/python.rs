@@ -32,6 +32,6 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     folder.write(&folder.copy, source)?;
 
     let mut command = vec![RUNTIME.path(folder)];
-    command.extend(["-B", "-Xutf8", "../driver.py"].map(OsStr::new));
+    command.extend(["-B", "-Xutf8", "../../driver.py"].map(OsStr::new));
     Ok(Program::new(&command))
 }

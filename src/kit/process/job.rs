@@ -22,6 +22,8 @@ pub struct Job {
     pub writable: Option<Vec<OsString>>,
     /// It may take minutes. So a job that must run alone pauses it, and does not wait for it.
     pub can_pause: bool,
+    /// Once this file exists, the job is given up.
+    pub stop_file: Option<OsString>,
     pub input: Input,
     pub output: Output,
     pub limits: Limits,

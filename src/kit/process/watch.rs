@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Seek, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::thread;
@@ -75,7 +76,7 @@ impl Running<'_> {
                 self.last_tick = Instant::now();
                 self.sample_memory();
                 self.pause_or_resume();
-                if self.is_too_slow_to_finish()? {
+                if self.is_too_slow_to_finish()? || self.is_stopped() {
                     return Ok(Ending::GivenUp);
                 }
             }
@@ -138,6 +139,10 @@ impl Running<'_> {
             needed += seconds;
         }
         Ok(needed > total_seconds && self.timer.lines() < wanted)
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.job.stop_file.as_ref().is_some_and(|file| Path::new(file).exists())
     }
 
     fn broken_limit(&self, time: Duration) -> Option<Ending> {

@@ -86,8 +86,8 @@ fn a_failure_that_does_not_come_again_is_no_verdict() {
             let statement = format!("if a == 2 and not seen: open('seen', 'w').close(); {fault}");
             solution_that("py", &statement) + "seen = os.path.exists('seen')"
         };
-        check("py", &once("1 / 0"), &[]).refuses("crashed once");
-        check("py", &once(STALL), &[SHORT_LIMIT]).exits(0);
+        check("py", &once("1 / 0"), &["-j1"]).refuses("crashed once");
+        check("py", &once(STALL), &[SHORT_LIMIT, "-j1"]).exits(0);
     }
 }
 

@@ -5,6 +5,7 @@ mod blame;
 mod class;
 mod compile_errors;
 mod confinement;
+mod jobs;
 mod languages;
 mod mistakes;
 mod program;

@@ -9,7 +9,7 @@ import java.util.*;
 /** Finds the method of a file that QueenCall does not compile with, or says why it is unfit. */
 public class QueenSearch extends QueenDriver {
     static final String NAME = "minMovesToCaptureTheQueen";
-    static final Path CLASSES = Path.of("..", "classes");
+    static final Path CLASSES = Path.of("..", "..", "classes");
     static final List<Class<?>> SIX_INTS = Collections.nCopies(6, int.class);
 
     final MethodHandle make;

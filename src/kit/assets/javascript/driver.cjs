@@ -8,6 +8,7 @@ const vm = require("node:vm");
 const { Error, Object, Set, TypeError, process } = globalThis;
 
 const NAME = "minMovesToCaptureTheQueen";
+const RUN_FOLDER = path.resolve("..");
 const ORIGIN = process.env.QUEEN_ORIGIN;
 /** LeetCode's globals, by the package that each comes from. */
 const SUPPLIED = {
@@ -32,7 +33,7 @@ const requireFromOrigin = require("node:module").createRequire(path.join(ORIGIN,
 
 function tell(tag, message) {
     const lines = message.replace(/^/gm, `${tag} `);
-    fs.appendFileSync(path.join(__dirname, "messages"), `${lines}\n`);
+    fs.appendFileSync(path.join(RUN_FOLDER, "messages"), `${lines}\n`);
 }
 
 function giveUp(tag, message) {
@@ -193,13 +194,13 @@ function load() {
 }
 
 function answerAll() {
-    const p = fs.readFileSync(path.join(__dirname, "positions"));
+    const p = fs.readFileSync(path.join(RUN_FOLDER, "positions"));
     const solve = load();
     if (typeof solve !== "function") {
         giveUp("WrongSignature", `there is no function ${NAME} at the top level, outside any namespace or class`);
     }
 
-    const answers = fs.openSync(path.join(__dirname, "answers"), "w");
+    const answers = fs.openSync(path.join(RUN_FOLDER, "answers"), "w");
     fs.writeSync(answers, "\n");
     process.stdout.write(END_OF_LOADING);
     process.stderr.write(END_OF_LOADING);

@@ -58,7 +58,7 @@ private fun findClass(): Class<*> {
 
 /** The classes in the jar, without Kotlin's library. */
 private fun ownClasses(): List<Class<*>> {
-    val files = ZipFile("../driver.jar").entries().toList().map { it.name }
+    val files = ZipFile("../../driver.jar").entries().toList().map { it.name }
     val own = files.filter { it.endsWith(".class") && !it.startsWith("kotlin/") && !it.startsWith("META-INF/") }
     val names = own.map { it.removeSuffix(".class").replace('/', '.') }
     return names.map { Call::class.java.classLoader.loadClass(it) }

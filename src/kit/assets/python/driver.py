@@ -20,9 +20,9 @@ from typing import Any, NoReturn
 import queen_kit_python2 as python2
 import queen_kit_version as version
 
-HERE = os.path.dirname(os.getcwd())
+RUN_FOLDER = os.path.dirname(os.getcwd())
 ORIGIN = os.environ["QUEEN_ORIGIN"]
-FILE = os.path.join(HERE, "queen_user.py")
+FILE = os.path.join(os.path.dirname(RUN_FOLDER), "queen_user.py")
 STACK_BYTES = 255 << 20
 # LeetCode imports these, and all that is in them. A later one hides an earlier one's names.
 MODULES = (
@@ -54,7 +54,7 @@ is_python_2 = False  # Until `compile_file` has read the file.
 
 def tell(tag: str, message: str) -> None:
     lines = "".join(f"{tag} {line}\n" for line in message.splitlines())
-    with open(os.path.join(HERE, "messages"), "ab") as file:
+    with open(os.path.join(RUN_FOLDER, "messages"), "ab") as file:
         file.write(lines.encode(errors="replace"))
 
 
@@ -201,7 +201,7 @@ def trace(thread: int, seconds: float) -> NoReturn:
     """Tells which of the user's lines is running, in case it never ends."""
     was_slow = "QUEEN_WAS_SLOW" in os.environ
 
-    with open(os.path.join(HERE, "messages"), "ab") as messages:
+    with open(os.path.join(RUN_FOLDER, "messages"), "ab") as messages:
         while True:
             # This fires only if C code keeps this thread from running. It can crash on a
             # stack that is changing, as when an error leaves a deep recursion. So it is
@@ -220,7 +220,7 @@ def answer_all() -> None:
     if seconds:
         _thread.start_new_thread(trace, (_thread.get_ident(), float(seconds)))
 
-    with open(os.path.join(HERE, "positions"), "rb") as file:
+    with open(os.path.join(RUN_FOLDER, "positions"), "rb") as file:
         numbers = iter(file.read())
     # Each of the six takes the next number from the same iterator.
     positions = zip(*[numbers] * 6)
@@ -230,7 +230,7 @@ def answer_all() -> None:
         give_up("WrongSignature", "there is no class Solution")
     solution().minMovesToCaptureTheQueen  # noqa: B018 (a constructor is part of loading)
 
-    with open(os.path.join(HERE, "answers"), "wb", buffering=0) as answers:
+    with open(os.path.join(RUN_FOLDER, "answers"), "wb", buffering=0) as answers:
         answers.write(b"\n")
         mark_end_of_loading()
 

@@ -37,8 +37,8 @@ pub enum Solver {
     WholeProgram,
 }
 
-/// How far a check of all positions has come. One process takes them all, as on LeetCode, unless
-/// memory piles up. Then each takes a share.
+/// How far a check of all positions has come. One run takes them all, unless memory piles up.
+/// Then each takes a share.
 struct Sweep {
     /// Those of the shares that ended well.
     answers: Vec<u8>,
@@ -61,13 +61,14 @@ impl Sweep {
 
     /// How long all positions would take, at the pace so far.
     fn time_needed(&self, run: &Run) -> Duration {
-        let answered = self.answers.len() + run.answers.len();
-        self.spent.mul_f64(POSITIONS.len() as f64 / answered.max(1) as f64)
+        let for_share = run.time_needed.unwrap_or(run.time);
+        let up_to_its_end = self.spent - run.time + for_share;
+        up_to_its_end.mul_f64(POSITIONS.len() as f64 / self.share().end as f64)
     }
 
-    /// Each process checks only its own pace, so this checks the overall pace too.
+    /// Each run checks only its own pace, so this checks the overall pace too.
     fn is_too_slow(&self, run: &Run, total_seconds: Option<f64>) -> bool {
-        if run.is_given_up {
+        if run.time_needed.is_some() {
             return true;
         }
         let Some(total_seconds) = total_seconds else { return false };

@@ -172,7 +172,9 @@ fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> BuildResult<
             return run_of(request, &solution);
         }
         let run = run_of(Request::new(&request.positions[..answers], 2.0), &solution);
-        Run { is_given_up: true, time: Duration::from_secs(10), ..run }
+        let time = Duration::from_secs(10);
+        let time_needed = time * (request.positions.len() / answers.max(1)) as u32;
+        Run { time, time_needed: Some(time_needed), ..run }
     })
 }
 

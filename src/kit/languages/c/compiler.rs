@@ -12,6 +12,7 @@ use itertools::Itertools;
 use super::sanitizer;
 use crate::files::hash;
 use crate::languages::EXECUTABLE;
+use crate::languages::run_folder::RunFolder;
 use crate::process::{Ending, Input, Limits};
 use crate::terminal;
 use crate::toolchain::{self, BUILD_LIMITS, BuildFolder, Step};
@@ -255,7 +256,8 @@ impl<'a> Compiler<'a> {
 
     fn runs(&self, program: &str, seconds: f64) -> Result<bool> {
         let program = sanitizer::program(self.folder, program);
-        let mut job = program.job(&program.commands[0], self.folder, &[], None)?;
+        let folder = RunFolder::new(self.folder, 0);
+        let mut job = program.job(&program.commands[0], &folder, &[], None)?;
         job.limits = Limits { seconds, ..BUILD_LIMITS };
         Ok(self.folder.runner.run(&job)?.ending == Ending::Exit(0))
     }
