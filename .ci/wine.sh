@@ -49,7 +49,7 @@ left_to_linux=(
     check::jobs::{the_report,kept_state} check::mistakes::a_mistake check::advice::{the_table,of_two_faults,wrong_bounds}
     check::program::{batch_blames,batch_counts,batch_finds,ids_and,one_at_a_time}
     check::report::{a_crash_fits,a_wrong_answer,the_last_screen,the_line}
-    runner::slowness::{a_program,check_goes,one_true} explain::shows solution::
+    runner::slowness::{a_program,check_goes,one_true} explain::shows search::tests::
 )
 skips=("${left_to_linux[@]/#/--skip=}")
 status=0

@@ -1,23 +1,27 @@
 //! Text to positions, in memory that does not grow with the number of lines.
 //!
-//! A position is one line of six numbers, three lines of two, or six lines of one.
+//! A position is one line of six numbers, three lines of two, or six lines of one. `tokens` splits
+//! the text into words, `line` reads each line's numbers, and `positions` puts the lines together.
 
+mod line;
 mod newlines;
+mod positions;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::cell::RefCell;
 use std::io::{self, BufWriter, Read, Write};
-use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 use std::{error, fmt};
 
 use crate::Solution;
-use crate::position::{Position, is_coordinate};
+use crate::position::Position;
+use line::LineReader;
+use positions::PositionBuilder;
 use tokens::Token;
 
 #[doc(hidden)]
 pub use newlines::Newlines;
-
-const LABELS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
 /// When positions span lines, a stray or missing line shifts all that follow it, and only the
 /// end of the input may show that. So this many of them are held back until then.
@@ -70,218 +74,136 @@ impl error::Error for Error {}
 pub fn read(
     source: impl Read,
     options: Options,
-    mut each: impl FnMut(Position) -> io::Result<()>,
+    each: impl FnMut(Position) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let mut parser = Parser { options, line: 1, ..Parser::default() };
+    let mut parser = Parser::new(options, each);
+
     tokens::for_each(source, options, |token| match token {
-        Token::Word(word) => parser.word(word),
-        Token::EndOfLine => parser.end_line(&mut each),
-        Token::LineTooLong => parser.fail("the line is longer than 16 MiB".into()),
+        Token::Word(word) => parser.take_word(word),
+        Token::EndOfLine => parser.end_line(),
+        Token::LineTooLong => Err(parser.error("the line is longer than 16 MiB".into())),
     })?;
-    parser.end_input()?;
-    Ok(parser.held.into_iter().try_for_each(each)?)
+
+    parser.end_input()
 }
 
 /// Writes the answer of `Solution` to each position in `source`, a line each.
 pub fn answer_all(source: impl Read, sink: impl Write, options: Options) -> Result<(), Error> {
     let answers = RefCell::new(BufWriter::new(sink));
-    read(Tied(source, &answers), options, |position| {
-        let [a, b, c, d, e, f] = position.numbers();
-        let moves = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
-        match moves {
-            // Formatting would take a tenth of the time.
-            0..=9 => answers.borrow_mut().write_all(&[b'0' + moves as u8, b'\n']),
-            _ => writeln!(answers.borrow_mut(), "{moves}"),
-        }
-    })?;
-    Ok(answers.into_inner().flush()?)
+    let source = FlushBeforeRead { source, answers: &answers };
+
+    read(source, options, |position| write_answer(position, &mut *answers.borrow_mut()))?;
+    answers.into_inner().flush()?;
+    Ok(())
+}
+
+fn write_answer(position: Position, sink: &mut impl Write) -> io::Result<()> {
+    let [a, b, c, d, e, f] = position.numbers();
+    let moves = Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f);
+
+    match moves {
+        // Formatting would take a tenth of the time.
+        0..=9 => sink.write_all(&[b'0' + moves as u8, b'\n']),
+        _ => writeln!(sink, "{moves}"),
+    }
 }
 
 /// A source that sends the answers so far before it waits for more, as C++'s `cin.tie` does.
-struct Tied<'a, R, W>(R, &'a RefCell<W>);
+struct FlushBeforeRead<'a, R, W> {
+    source: R,
+    answers: &'a RefCell<W>,
+}
 
-impl<R: Read, W: Write> Read for Tied<'_, R, W> {
+impl<R: Read, W: Write> Read for FlushBeforeRead<'_, R, W> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.borrow_mut().flush()?;
-        self.0.read(buffer)
+        self.answers.borrow_mut().flush()?;
+        self.source.read(buffer)
     }
 }
 
-#[derive(Default)]
-struct Parser {
-    options: Options,
-    line: u64,
-    /// The position so far: `earlier` numbers from lines of `width` each, then this line's `here`.
-    numbers: [i32; 6],
-    earlier: usize,
-    width: usize,
-    here: usize,
-    label: Label,
-    /// The last line that had a number or a label on it.
+/// Passes the words to a `LineReader` and its lines to a `PositionBuilder`. It hands on the
+/// positions, and gives each fault its line.
+struct Parser<Each> {
+    reader: LineReader,
+    builder: PositionBuilder,
+    outbox: Outbox<Each>,
+    line_number: u64,
+    /// The last line that had a word on it. A fault at the end of the input is reported there.
     last_used_line: u64,
-    count: Option<u64>,
-    positions: u64,
-    held: Vec<Position>,
-    may_be_counted: bool,
 }
 
-/// How much of an `a =` stands before the next number.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Label {
-    #[default]
-    None,
-    Letter,
-    Whole,
-}
+impl<Each: FnMut(Position) -> io::Result<()>> Parser<Each> {
+    fn new(options: Options, each: Each) -> Self {
+        Self {
+            reader: LineReader::default(),
+            builder: PositionBuilder::new(options.counted),
+            outbox: Outbox { each, may_hold: !options.typed, held: Vec::new(), has_sent: false },
+            line_number: 1,
+            last_used_line: 1,
+        }
+    }
 
-impl Parser {
     #[inline]
-    fn word(&mut self, word: &str) -> Result<(), Error> {
-        self.last_used_line = self.line;
-        let wants_count = self.options.counted && self.count.is_none();
-        match word.parse::<i32>() {
-            _ if wants_count => return self.take_count(word),
-            Ok(number) if self.label != Label::Letter => {
-                if let Some(slot) = self.numbers.get_mut(self.earlier + self.here) {
-                    *slot = number;
-                }
-                (self.here, self.label) = (self.here + 1, Label::None);
-            }
-            _ => return self.other_word(word),
+    fn take_word(&mut self, word: &str) -> Result<(), Error> {
+        self.last_used_line = self.line_number;
+
+        let taken = if self.builder.awaits_count() {
+            self.builder.take_count(word)
+        } else {
+            self.reader.take_word(word)
+        };
+        taken.map_err(|cause| self.error(cause))
+    }
+
+    fn end_line(&mut self) -> Result<(), Error> {
+        let line = self.reader.end_line().map_err(|cause| self.error(cause))?;
+        let finished = self.builder.add(&line).map_err(|cause| self.error(cause))?;
+
+        if let Some(position) = finished {
+            let spans_lines = line.count < 6;
+            self.outbox.add(position, spans_lines)?;
         }
+        self.line_number += 1;
+        Ok(())
+    }
+
+    fn end_input(mut self) -> Result<(), Error> {
+        self.line_number = self.last_used_line;
+        self.builder.end_input(self.reader.awaits_number()).map_err(|cause| self.error(cause))?;
+
+        self.outbox.send_held()?;
         Ok(())
     }
 
     #[cold]
-    fn take_count(&mut self, word: &str) -> Result<(), Error> {
-        self.count = word.parse().ok();
-        match self.count {
-            Some(_) => Ok(()),
-            None => self.fail(format!("expected a count of positions, found {}", quote(word))),
-        }
-    }
-
-    /// A part of a label, a heading, or a fault.
-    #[cold]
-    fn other_word(&mut self, word: &str) -> Result<(), Error> {
-        let index = self.earlier + self.here;
-        match (self.label, word.parse::<i32>()) {
-            (Label::Letter, _) if word == "=" => self.label = Label::Whole,
-            (Label::Letter, _) => return self.fail_on_bare_letter(),
-            (_, Err(error)) if matches!(error.kind(), PosOverflow | NegOverflow) => {
-                return self.fail(off_the_board(quote(word)));
-            }
-            (Label::None, _) if LABELS.iter().any(|label| word.eq_ignore_ascii_case(label)) => {
-                let expected = LABELS[index % 6];
-                if !word.eq_ignore_ascii_case(expected) {
-                    return self
-                        .fail(format!("labels out of order: expected {expected}, found {word}"));
-                }
-                self.label = Label::Letter;
-            }
-            _ => match after_heading(word).filter(|_| index == 0) {
-                Some("") => {}
-                Some(rest) if after_heading(rest).is_none() => return self.word(rest),
-                _ => return self.fail(format!("expected a whole number, found {}", quote(word))),
-            },
-        }
-        Ok(())
-    }
-
-    fn end_line(&mut self, each: &mut impl FnMut(Position) -> io::Result<()>) -> Result<(), Error> {
-        if self.label == Label::Letter {
-            return self.fail_on_bare_letter();
-        }
-        if self.here > 0 {
-            self.check_line()?;
-            (self.earlier, self.width, self.here) = (self.earlier + self.here, self.here, 0);
-        }
-        if self.earlier == 6 {
-            let position = Position::new(self.numbers).or_else(|cause| self.fail(cause))?;
-            if self.count == Some(self.positions) {
-                return self.fail(format!("the count is {}, but more follow", self.positions));
-            }
-            (self.positions, self.earlier) = (self.positions + 1, 0);
-            if self.width == 6 || self.options.typed || self.held.len() == MAX_HELD {
-                self.may_be_counted = false;
-                self.held.drain(..).try_for_each(&mut *each)?;
-                each(position)?;
-            } else {
-                self.held.push(position);
-            }
-        }
-        self.line += 1;
-        Ok(())
-    }
-
-    fn check_line(&mut self) -> Result<(), Error> {
-        let Self { earlier, width, here, .. } = *self;
-        if self.positions == 0 && earlier == 0 {
-            self.may_be_counted = here == 1 && !self.options.counted;
-        }
-        if earlier > 0 && here != width {
-            return self.fail(format!(
-                "the position above has only {earlier} of its 6 numbers, {width} a line, \
-                 and this line has {here}"
-            ));
-        }
-        if !matches!(here, 1 | 2 | 6) {
-            let fault = if here < 6 { "few" } else { "many" };
-            return self.fail(format!(
-                "too {fault} numbers: found {here}, and a position is 6 on a line, \
-                 2 a line or 1 a line"
-            ));
-        }
-        match self.numbers[earlier..][..here].iter().find(|&&number| !is_coordinate(number)) {
-            Some(number) => self.fail(off_the_board(number)),
-            None => Ok(()),
-        }
-    }
-
-    fn end_input(&mut self) -> Result<(), Error> {
-        self.line = self.last_used_line.max(1);
-        let Self { earlier, positions, .. } = *self;
-        if earlier > 0 || self.label != Label::None {
-            return self.fail(format!("too few numbers: the input ends after {earlier} of 6"));
-        }
-        match self.count {
-            Some(count) if count != positions => {
-                self.fail(format!("the count is {count}, but the input ends after {positions}"))
-            }
-            None if positions == 0 => {
-                self.fail("the input is empty: expected a position, such as 1 1 8 8 2 3".into())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn fail_on_bare_letter(&self) -> Result<(), Error> {
-        let letter = LABELS[(self.earlier + self.here) % 6];
-        self.fail(format!("expected \"=\" after the label {letter}"))
-    }
-
-    #[cold]
-    fn fail<T>(&self, cause: String) -> Result<T, Error> {
-        Err(Error::Text { line: self.line, cause, may_be_counted: self.may_be_counted })
+    fn error(&self, cause: String) -> Error {
+        // Once a position has been answered, it is too late to read the input in another way.
+        let may_be_counted = self.builder.starts_with_lone_number() && !self.outbox.has_sent;
+        Error::Text { line: self.line_number, cause, may_be_counted }
     }
 }
 
-/// What follows the heading that LeetCode puts before an example, in English or Chinese.
-fn after_heading(word: &str) -> Option<&str> {
-    ["input:", "输入："].iter().find_map(|heading| {
-        let (start, rest) = word.split_at_checked(heading.len())?;
-        start.eq_ignore_ascii_case(heading).then_some(rest)
-    })
+/// Calls `each` with the positions, in order, but holds back up to `MAX_HELD` that span lines.
+struct Outbox<Each> {
+    each: Each,
+    may_hold: bool,
+    held: Vec<Position>,
+    has_sent: bool,
 }
 
-fn off_the_board(number: impl fmt::Display) -> String {
-    format!("{number} is off the board: rows and columns run from 1 to 8")
-}
+impl<Each: FnMut(Position) -> io::Result<()>> Outbox<Each> {
+    fn add(&mut self, position: Position, spans_lines: bool) -> io::Result<()> {
+        if spans_lines && self.may_hold && self.held.len() < MAX_HELD {
+            self.held.push(position);
+            return Ok(());
+        }
 
-/// The start of a word, safe to print.
-fn quote(word: &str) -> String {
-    match word.char_indices().nth(24) {
-        Some((cut, _)) => format!("{:?}…", &word[..cut]),
-        None => format!("{word:?}"),
+        self.send_held()?;
+        (self.each)(position)
+    }
+
+    fn send_held(&mut self) -> io::Result<()> {
+        self.has_sent = true;
+        self.held.drain(..).try_for_each(&mut self.each)
     }
 }

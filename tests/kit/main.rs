@@ -16,7 +16,6 @@ mod queen;
 mod runner;
 #[cfg(unix)]
 mod skipping;
-mod solution;
 #[cfg(unix)]
 mod terminal;
 mod testcases;

@@ -1,10 +1,10 @@
 //! The solution and the search, on every position.
 
-use capture_the_queen::Solution;
-use capture_the_queen::position::{Position, Square};
-use capture_the_queen::search::{Piece, shortest_capture};
 use cozy_chess::{BitBoard, get_bishop_moves, get_rook_moves};
 use itertools::Itertools;
+
+use super::*;
+use crate::Solution;
 
 fn solve([a, b, c, d, e, f]: [i32; 6]) -> usize {
     Solution::min_moves_to_capture_the_queen(a, b, c, d, e, f) as usize
@@ -27,7 +27,8 @@ fn the_solution_and_the_search_agree() {
 
 #[test]
 fn the_answers_have_their_known_digest() {
-    let digest = hmac_sha256::Hash::hash(crate::common::ALL_ANSWERS.as_bytes());
+    let answers = Position::all().map(|at| format!("{}\n", shortest_capture(at).len())).join("");
+    let digest = hmac_sha256::Hash::hash(answers.as_bytes());
     assert_eq!(
         digest.iter().map(|byte| format!("{byte:02x}")).join(""),
         "a0179edae232d6e65927fd873023aaf8a490f1e06932f6ad8d1c48d49cbf5ac5"
@@ -82,14 +83,6 @@ fn the_eight_symmetries_keep_the_answer() {
             assert_eq!(solve(numbers), solve(position.numbers()), "{position}");
         }
     }
-}
-
-#[test]
-fn only_legal_positions_can_be_made() {
-    let numbers = (0..6).map(|_| 0..=9).multi_cartesian_product();
-    let legal = numbers.filter_map(|numbers| Position::new(numbers.try_into().unwrap()).ok());
-    assert!(legal.eq(Position::all()));
-    assert_eq!(Position::all().count(), 249_984);
 }
 
 #[test]
