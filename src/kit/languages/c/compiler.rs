@@ -19,6 +19,9 @@ use crate::toolchain::{self, BUILD_LIMITS, BuildFolder, Step};
 
 /// The file that stands above the user's code.
 pub const PRELUDE: &str = "queen_prelude.h";
+/// Its header has the macros that tell one C++ library from another.
+const EMPTY_PROGRAM: &str =
+    "#ifdef __cplusplus\n#include <cstddef>\n#endif\nint main(void) { return 0; }\n";
 /// The standard library, as LeetCode has it in scope. libc++ has no one header for all of it.
 #[rustfmt::skip]
 const CPP_HEADERS: &[&str] = &[
@@ -105,7 +108,7 @@ pub struct Compiler<'a> {
     pub is_cpp: bool,
     flags: &'a [&'a str],
     sanitize: &'a [&'a str],
-    /// What it defines by itself, which tells its version and the system that it builds for.
+    /// What it defines by itself, which tells its version, its library and the system that it builds for.
     macros: String,
 }
 
@@ -116,7 +119,7 @@ impl<'a> Compiler<'a> {
         let flags = if is_cpp { CPP_FLAGS } else { C_FLAGS };
         folder.write(PRELUDE, prelude())?;
 
-        folder.write("empty.c", "int main(void) { return 0; }\n")?;
+        folder.write("empty.c", EMPTY_PROGRAM)?;
         let macros = folder.step(&[tool, flags[0], "-dM", "-E", "empty.c"])?.output;
         Ok(Self { folder, tool, is_cpp, flags, sanitize: &SANITIZE, macros })
     }

@@ -36,7 +36,7 @@ impl Machine {
 }
 
 #[test]
-fn a_file_is_made_once_for_each_compiler_and_again_if_it_is_refused() {
+fn a_file_is_made_once_for_each_compiler_and_library_and_again_if_it_is_refused() {
     if !has("g++") {
         return;
     }
@@ -53,6 +53,9 @@ fn a_file_is_made_once_for_each_compiler_and_again_if_it_is_refused() {
 
     run(machine.command().env("EXTRA", "-DVERSION=2")).exits(0);
     assert_eq!(machine.files().len(), 2);
+
+    machine.0.write("bin/include/cstddef", "#define ANOTHER_LIBRARY");
+    assert!(machine.check(0));
 }
 
 #[test]
