@@ -213,7 +213,8 @@ fn mention(before: &str, after: &str, language: &Language) -> Mention {
     let end_of_line = after.lines().next().unwrap_or_default().trim();
 
     let is_assigned = end_of_line.starts_with([':', '=']) && !has_word(end_of_line, "require");
-    if is_assigned {
+    let is_exported_as = word_before == "as";
+    if is_assigned || is_exported_as {
         return Mention::Definition;
     }
 
@@ -278,6 +279,7 @@ mod tests {
             ("a.py", "NAME = lambda self, a, b: 1"),
             ("a.js", "class A { NAME(a, b) { return 1; } }"),
             ("a.js", "exports.NAME = (a, b) => 1;"),
+            ("a.js", "const solve = () => 1;\nexport { solve as NAME };"),
             ("a.ts", "const NAME: Solver = (a, b) => 1;"),
         ] {
             assert!(may_define(file, text), "{text}");
