@@ -95,7 +95,6 @@ impl Puppet {
             "quote-output" => {
                 eprint!("{}", fs::read_to_string(checkers_files()[1].as_str()).unwrap())
             }
-            "look-up" => look_up(&fs::read(rest).unwrap()),
             "check-sum" => check_sum(),
             _ => panic!("no such step: {verb}"),
         }
@@ -150,17 +149,6 @@ impl Puppet {
         }
         out.flush().unwrap();
     }
-}
-
-/// Answers each position from a table, which has a digit for each six numbers from 1 to 8.
-fn look_up(table: &[u8]) {
-    let mut answers = Vec::new();
-    for line in io::read_to_string(io::stdin()).unwrap().lines() {
-        let index =
-            line.bytes().step_by(2).fold(0, |index, digit| 8 * index + usize::from(digit - b'1'));
-        answers.extend([table[index], b'\n']);
-    }
-    io::stdout().write_all(&answers).unwrap();
 }
 
 /// At the console of this process.

@@ -80,6 +80,15 @@ fn no_modules_import_each_other() {
             assert!(!commands.contains(&&**imported) || importer == imported, "{from:?} {to:?}");
         }
     }
+
+    // Nor do the stages of `check`, though a stage's unit tests may use any.
+    let stage = |module: &Module| module.iter().take(2).cloned().collect_vec();
+    let in_check = edges.iter().filter(|(from, _)| {
+        from.first().is_some_and(|top| top == "check") && !from.ends_with(&["tests".into()])
+    });
+    assert_no_circle(
+        in_check.map(|(from, to)| (stage(from), stage(to))).filter(|(a, b)| a != b).collect(),
+    );
     assert_no_circle(edges);
 }
 

@@ -40,14 +40,16 @@ impl Offset {
 }
 
 /// Where the other white piece stands, seen along a line from the attacker to the queen.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Place {
     Between,
     Behind,
     Beyond,
-    CrossingAtQueen,
-    CrossingAtAttacker,
     Elsewhere,
+    /// These three are on the line that crosses at a right angle where that piece stands.
+    CrossingAtBishop,
+    CrossingAtQueen,
+    CrossingAtRook,
 }
 
 pub fn place(position: Position, attacker: Piece) -> Place {
@@ -69,17 +71,17 @@ pub fn place(position: Position, attacker: Piece) -> Place {
     } else if along == length {
         Place::CrossingAtQueen
     } else if along == 0 {
-        Place::CrossingAtAttacker
+        if attacker == Piece::Rook { Place::CrossingAtRook } else { Place::CrossingAtBishop }
     } else {
         Place::Elsewhere
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Line {
-    Row,
     Column,
     Diagonal,
+    Row,
 }
 
 impl Line {
@@ -197,7 +199,9 @@ fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
         Place::Behind => format!("{other} is behind the {name}"),
         Place::Beyond => format!("{other} is beyond the queen"),
         Place::CrossingAtQueen => format!("{other} is on the queen's {crossing}"),
-        Place::CrossingAtAttacker => format!("{other} is on the {name}'s {crossing}"),
+        Place::CrossingAtBishop | Place::CrossingAtRook => {
+            format!("{other} is on the {name}'s {crossing}")
+        }
         Place::Elsewhere => format!("{other} is off that {}", line.name()),
     }
 }
@@ -232,58 +236,61 @@ pub fn check(position: Position, piece: Piece) -> String {
     }
 }
 
-/// A kind of position. Its words fit in the 63 columns that a report's table has for them.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A kind of position. Its words fit in the 63 columns that a report's table has for them. Rows of
+/// that table with equal counts are in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Situation {
     BothCapture,
-    /// With the other piece's place, unless that does not matter.
-    OneLinedUp(Line, Option<Place>),
-    QueenInTheMiddle,
     NoneLinedUp,
+    QueenInTheMiddle,
+    /// With the other piece's place, unless that does not matter.
+    BishopCaptures(Option<Place>),
+    BishopIsBlocked,
+    RookCaptures(Line, Option<Place>),
+    RookIsBlocked(Line),
 }
 
 impl Situation {
     /// `other_matters` says, for each piece, whether to tell its captures apart by the other's place.
     pub fn of(position: Position, other_matters: [bool; 2]) -> Self {
-        let (attacker, line) = match PIECES.map(|piece| shared_line(position, piece)) {
-            [Some(_), Some(_)] => return Self::BothCapture,
-            [Some(line), None] => (Piece::Rook, line),
-            [None, Some(line)] => (Piece::Bishop, line),
-            _ if place(position, Piece::Rook) == Place::Beyond => return Self::QueenInTheMiddle,
-            _ => return Self::NoneLinedUp,
+        let place_if_it_matters = |attacker: Piece| {
+            if other_matters[attacker as usize] { Some(place(position, attacker)) } else { None }
         };
 
-        let place = place(position, attacker);
-        if other_matters[attacker as usize] || place == Place::Between {
-            Self::OneLinedUp(line, Some(place))
-        } else {
-            Self::OneLinedUp(line, None)
+        match PIECES.map(|piece| shared_line(position, piece)) {
+            [Some(_), Some(_)] => Self::BothCapture,
+            [Some(line), None] if is_blocked(position, Piece::Rook) => Self::RookIsBlocked(line),
+            [Some(line), None] => Self::RookCaptures(line, place_if_it_matters(Piece::Rook)),
+            [None, Some(_)] if is_blocked(position, Piece::Bishop) => Self::BishopIsBlocked,
+            [None, Some(_)] => Self::BishopCaptures(place_if_it_matters(Piece::Bishop)),
+            [None, None] if place(position, Piece::Rook) == Place::Beyond => Self::QueenInTheMiddle,
+            [None, None] => Self::NoneLinedUp,
         }
     }
 
     pub fn describe(self) -> String {
         match self {
             Self::BothCapture => "both pieces capture".into(),
-            Self::OneLinedUp(line, place) => describe_one_lined_up(line, place),
+            Self::NoneLinedUp => "neither piece is lined up".into(),
             Self::QueenInTheMiddle => {
                 "neither piece is lined up, and the queen is right between them".into()
             }
-            Self::NoneLinedUp => "neither piece is lined up".into(),
+            Self::BishopCaptures(None) => "the bishop captures on a diagonal".into(),
+            Self::BishopCaptures(Some(place)) => {
+                let rook = describe_other(Piece::Bishop, Line::Diagonal, place);
+                format!("the bishop captures; the {rook}")
+            }
+            Self::BishopIsBlocked => {
+                "the bishop is on the queen's diagonal, but the rook blocks it".into()
+            }
+            Self::RookCaptures(line, None) => format!("the rook captures on a {}", line.name()),
+            Self::RookCaptures(line, Some(place)) => {
+                let bishop = describe_other(Piece::Rook, line, place);
+                format!("the rook captures on a {}; the {bishop}", line.name())
+            }
+            Self::RookIsBlocked(line) => {
+                format!("the rook is on the queen's {}, but the bishop blocks it", line.name())
+            }
         }
-    }
-}
-
-fn describe_one_lined_up(line: Line, place: Option<Place>) -> String {
-    let attacker = if line == Line::Diagonal { Piece::Bishop } else { Piece::Rook };
-    let name = name(attacker);
-    let Some(place) = place else { return format!("the {name} captures on a {}", line.name()) };
-
-    let other = describe_other(attacker, line, place);
-    if place == Place::Between {
-        format!("the {name} is on the queen's {}, but the {other}", line.name())
-    } else if attacker == Piece::Rook {
-        format!("the rook captures on a {}; the {other}", line.name())
-    } else {
-        format!("the bishop captures; the {other}")
     }
 }

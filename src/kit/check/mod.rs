@@ -1,28 +1,17 @@
 //! `queen-kit check`: compares a user's solution with the search on every position.
 //!
-//! A `Run` is what one process did with some positions. The `Engine` decides which runs to make, and
-//! a `Finding` is what they show. A `Report` adds notes to it, and `text`, `json` and `rows` print it.
+//! `class` finds the files, and `running` builds and runs each. A `Run` is what came of some
+//! positions. The `engine` decides which runs to make, and a `Finding` is what they show. `advice`
+//! works out the fix, and `report` puts it all into words.
 
 mod advice;
 mod answers;
 mod class;
-mod doubt;
-mod driver;
 mod engine;
-mod file;
-mod finding;
-mod hand_ins;
-mod json;
-mod live;
-mod mistake;
-mod pattern;
-mod program;
+mod no_verdict;
 mod report;
-mod roles;
-mod rows;
 mod run;
-mod stretches;
-mod text;
+mod running;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -37,11 +26,12 @@ use crate::languages;
 use crate::one_position::position_from;
 use crate::process::{self, Runner};
 use crate::terminal;
-use file::Settings;
-use program::{Feed, WholeProgram};
-use report::Report;
-use rows::Format;
-use text::{Invocation, Subject};
+use class::rows::Format;
+use report::text::{self, Invocation, Subject};
+use report::{Report, json};
+use running::file::{self, Settings};
+use running::program::{Feed, WholeProgram};
+use running::stretches;
 
 /// `Input: a = 1 , b = 1 , …` has this many words.
 const MAX_WORDS_OF_POSITION: usize = 24;
@@ -127,7 +117,8 @@ pub fn run(mut arguments: CheckArguments) -> Result<Status> {
         Mode::Program(feed) => {
             let command = &arguments.command;
             let program = WholeProgram { command, limits: settings.limits, count: arguments.count };
-            let report = Report::from(program.check(&runners, feed)?);
+            let finding = program.check(&runners, feed).map_err(|why| anyhow!(why.reason()))?;
+            let report = Report::from(finding);
             arguments.print(&report, Subject::Command(command), &invocation)
         }
     }

@@ -12,7 +12,7 @@ use super::output::warn_unless_compiled;
 use crate::built_in::{self, Checkout, OWN_PATH, WRONG_SOLUTIONS, named_positions};
 use crate::process::{Ending, Input, Job, Limits, Runner};
 use crate::progress;
-use crate::rust_source::submission::{self, OnlineJudge};
+use crate::rust_source::{OnlineJudge, submission};
 use crate::terminal::{self, escape_path};
 use crate::toolchain::rustc::Rustc;
 use crate::toolchain::{BuildError, BuildFolder};
@@ -151,9 +151,9 @@ fn plain_statement() -> String {
 fn submissions(runner: &Runner) -> Result<Vec<PackageFile>> {
     let folder = BuildFolder::new(runner, Path::new(OWN_PATH), "rs")?;
     let mut rustc = Rustc::new(&folder);
-    let judge = OnlineJudge::plain(false);
+    let judge = OnlineJudge::Plain { count: false };
     let mut make =
-        |source: &str| submission::make(&mut rustc, source, &judge).map_err(BuildError::into_error);
+        |source: &str| submission::make(&mut rustc, source, judge).map_err(BuildError::into_error);
 
     let own = make(&built_in::solution()).context(OWN_PATH)?;
     warn_unless_compiled(&own);

@@ -12,8 +12,8 @@ use crate::built_in::{self, Checkout, OWN_PATH};
 use crate::files::{has_word, read_text};
 use crate::languages;
 use crate::process::Runner;
-use crate::rust_source::METHOD;
-use crate::rust_source::submission::{self, OnlineJudge, Proof};
+use crate::rust_source::submission::{self, Proof};
+use crate::rust_source::{METHOD, OnlineJudge};
 use crate::terminal::{self, escape_path};
 use crate::toolchain::rustc::Rustc;
 use crate::toolchain::{BuildError, BuildFolder};
@@ -59,9 +59,9 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
     let runner = Runner::start(1)?.remove(0);
     let judge = match target {
         Target::Icpc => return icpc::write(&runner, &path.unwrap_or_default()),
-        Target::Leetcode => OnlineJudge::LEETCODE,
-        Target::Atcoder => OnlineJudge::atcoder(count),
-        Target::Plain => OnlineJudge::plain(count),
+        Target::Leetcode => OnlineJudge::LeetCode,
+        Target::Atcoder => OnlineJudge::AtCoder { count },
+        Target::Plain => OnlineJudge::Plain { count },
     };
 
     let output = output.filter(|file| file.as_os_str() != "-");
@@ -74,7 +74,7 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
     let (path, source) = read_solution(path)?;
     let folder = BuildFolder::new(&runner, &path, "rs")?;
     let mut rustc = Rustc::new(&folder);
-    let make = || submission::make(&mut rustc, &source, &judge).map_err(BuildError::into_error);
+    let make = || submission::make(&mut rustc, &source, judge).map_err(BuildError::into_error);
     let submission =
         progress::with_spinner("Compiling the export", make).context(escape_path(&path))?;
 
@@ -116,7 +116,7 @@ fn read_rust(path: &Path) -> Result<String> {
     let source = markers::submitted_by(&read_text(path)?).context(shown.clone())?.text;
 
     let is_rust = match languages::of(path) {
-        Some(language) => language.is_rust(),
+        Some(language) => language.is_rust,
         None => has_word(&source, METHOD),
     };
     ensure!(is_rust, "{shown}: export takes a Rust file. Submit any other as it is");

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::messages::{line_in, without_blocks};
@@ -12,6 +12,7 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError, Step}
 
 pub const GO: Language = Language {
     extensions: &["go"],
+    is_rust: false,
     comment: "//",
     starter: asset!("go/starter.go"),
     method: METHOD,
@@ -43,7 +44,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     let missing = missing_packages(&step.output, source);
 
     if step.output.contains(GODS) || GODS_PACKAGES.iter().any(|name| missing.contains(name)) {
-        return Err(BuildError::not_judged(format!(
+        return Err(BuildError::Other(anyhow!(
             "it uses gods, which LeetCode supplies and the kit cannot. Run `go get {GODS}` in a module \
              of your own, add a main, and check that program: queen-kit check --batch -- COMMAND"
         )));

@@ -13,6 +13,7 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
+    is_rust: false,
     comment: "//",
     starter: asset!("java/starter.java"),
     method: METHOD,

@@ -3,7 +3,7 @@
 
 use std::ffi::OsStr;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
 use super::runtime::Runtime;
@@ -13,6 +13,7 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
+    is_rust: false,
     comment: "//",
     starter: asset!("javascript/starter.js"),
     method: METHOD,
@@ -72,7 +73,7 @@ fn build_typescript(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Progr
 
     let script = folder.read("queen_user.js");
     if script.is_empty() {
-        return Err(BuildError::not_judged("tsc wrote no JavaScript"));
+        return Err(BuildError::Other(anyhow!("tsc wrote no JavaScript")));
     }
     folder.write("queen_user.js", script + "\n" + asset!("typescript/exported.js"))?;
     Ok(Program { tidy_stderr, ..program(folder) })

@@ -13,6 +13,7 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, COPY_STEM};
 
 pub const KOTLIN: Language = Language {
     extensions: &["kt"],
+    is_rust: false,
     comment: "//",
     starter: asset!("kotlin/starter.kt"),
     method: METHOD,

@@ -13,7 +13,7 @@ pub enum Tag {
     /// LeetCode could not call the method.
     WrongSignature,
     /// Why there can be no verdict, such as a library of LeetCode's that is not installed.
-    NotJudged,
+    NoVerdict,
     /// The file has this, which LeetCode would refuse.
     Unpasteable,
     /// The loading ended at this line, which read input or exited.

@@ -88,6 +88,8 @@ const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
 pub struct Language {
     /// The first is the one that the user's code is saved under.
     extensions: &'static [&'static str],
+    /// `export` takes only Rust.
+    pub is_rust: bool,
     pub comment: &'static str,
     /// It always builds and loads, so if it does not, the machine is at fault.
     pub starter: &'static str,
@@ -122,10 +124,6 @@ impl Language {
     /// Whether the line starts as a comment does, or as the inside of a block comment.
     pub fn is_comment(&self, line: &str) -> bool {
         [self.comment, "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark))
-    }
-
-    pub fn is_rust(&self) -> bool {
-        self.extensions == rust::RUST.extensions
     }
 }
 

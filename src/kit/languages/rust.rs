@@ -1,14 +1,17 @@
 //! Rust. The user's file is the crate, with the driver added at its end.
 
+use anyhow::anyhow;
+
 use super::messages::without_blocks;
 use super::{EXECUTABLE, Language, Program};
-use crate::rust_source::submission::{self, OnlineJudge};
-use crate::rust_source::{self, CALL, METHOD, RENAMED_MAIN, SIGNATURE, WithDriver};
+use crate::rust_source::submission;
+use crate::rust_source::{self, CALL, METHOD, OnlineJudge, RENAMED_MAIN, SIGNATURE, WithDriver};
 use crate::toolchain::rustc::{Compiled, Diagnostic, Rustc};
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError, crates};
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
+    is_rust: true,
     comment: "//",
     starter: asset!("rust/starter.rs"),
     method: METHOD,
@@ -37,7 +40,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
 
     if let Some(cause) = compiled.missing_linker() {
         let reason = format!("rustc cannot make a program: {cause}. Install {LINKER}");
-        return Err(BuildError::not_judged(reason));
+        return Err(BuildError::Other(anyhow!(reason)));
     }
     if !compiled.succeeded {
         let syntax_error = syntax_error(&mut rustc, &compiled, source)?;
@@ -46,7 +49,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
 
     // A crate that LeetCode lacks may serve the file's own `main`, but not the solution.
     if compiled.crates.iter().any(|name| !crates::ON_LEETCODE.contains(&name.as_str())) {
-        submission::make(&mut rustc, source, &OnlineJudge::LEETCODE)?;
+        submission::make(&mut rustc, source, OnlineJudge::LeetCode)?;
     }
     Ok(Program { unpasteable, ..Program::new(&[folder.path(EXECUTABLE)]) })
 }

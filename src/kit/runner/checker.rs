@@ -8,8 +8,8 @@ use std::path::{self, Path};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 
+use super::judged::{Judgement, NotJudged};
 use super::pairing::Case;
-use super::report::{Judgement, NotJudged};
 use super::spoil::{self, Change};
 use crate::files::decode;
 use crate::judging::run_with_hint;

@@ -4,12 +4,10 @@ use std::fmt;
 use std::io::Read;
 
 use crate::files::with_newlines;
-use crate::terminal::{self, Kept};
 
 /// How much text is shown on each side of the first byte that differs.
 const CONTEXT_BYTES: usize = 40;
 const SHOWN_BYTES: usize = 600;
-const SHOWN_LINES: usize = 8;
 
 pub struct Difference {
     pub line: u64,
@@ -99,8 +97,8 @@ fn next_character(text: &[u8], cut: usize) -> usize {
     text.len().min(cut + continuing)
 }
 
-/// A few lines from the start of a text, under a heading. Nothing, if it is empty.
-pub fn section(heading: &str, source: impl Read) -> String {
+/// As much of a text as a report may show.
+pub fn start_of(source: impl Read) -> String {
     let mut start = Vec::new();
     let _ = source.take(SHOWN_BYTES as u64).read_to_end(&mut start);
 
@@ -109,5 +107,5 @@ pub fn section(heading: &str, source: impl Read) -> String {
         text.pop(); // The last character may have been cut in two.
         text.push('…');
     }
-    terminal::section(heading, &text, Kept { head: SHOWN_LINES, tail: 0 })
+    text
 }

@@ -11,13 +11,13 @@ use anyhow::{Result, anyhow, bail};
 
 use super::checker::Checker;
 use super::compare::{Rule, first_difference};
-use super::difference::section;
+use super::difference::start_of;
+use super::judged::{CaseFault, Evidence, Judged, Judgement, NotJudged, Record};
 use super::pairing::Case;
-use super::report::{Judged, Judgement, NotJudged};
 use crate::files::decode;
 use crate::judging::{Verdict, run_command};
 use crate::process::{Input, Job, Limits, Outcome, Runner};
-use crate::terminal::{self, Kept, escape_path};
+use crate::terminal::escape_path;
 
 pub struct Judge {
     pub command: Vec<OsString>,
@@ -32,14 +32,6 @@ pub struct Judge {
     pub has_confirmed_tle: Mutex<bool>,
 }
 
-/// The verdict on one run, and why.
-struct Assessment {
-    verdict: Verdict,
-    /// The indented lines that show how the output is wrong.
-    evidence: String,
-    checkers_message: String,
-}
-
 impl Judge {
     pub fn run(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
         let judgement = self.run_until_sure(runner, case);
@@ -51,22 +43,22 @@ impl Judge {
     /// has never ended in time gets only one, or it would take twice as long to judge.
     fn run_until_sure(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
         let mut first = self.run_once(runner, case)?;
-        if first.verdict != Verdict::Tle {
+        if first.record.verdict != Verdict::Tle {
             return Ok(first);
         }
 
         let mut has_confirmed_tle =
             self.has_confirmed_tle.lock().unwrap_or_else(PoisonError::into_inner);
         if *has_confirmed_tle && !self.has_ended_in_time.load(Relaxed) {
-            first.detail += "    No case has ended in time yet, so this one had no second run.\n";
+            first.had_no_second_run = true;
             return Ok(first);
         }
 
         let mut second = runner.alone(|| self.run_once(runner, case))?;
-        if second.verdict == Verdict::Tle {
+        if second.record.verdict == Verdict::Tle {
             *has_confirmed_tle = true;
         } else {
-            second.slow_at_first = true;
+            second.record.slow_at_first = true;
         }
         Ok(second)
     }
@@ -83,34 +75,33 @@ impl Judge {
             self.has_ended_in_time.store(true, Relaxed);
         }
 
-        let mut detail = String::new();
-        let Assessment { verdict, evidence, checkers_message } = if let Some(verdict) = failure {
-            detail += &format!("    {}\n", outcome.ending);
-            let evidence = section("stdout", stdout(runner, &outcome)?);
-            Assessment { verdict, evidence, checkers_message: String::new() }
+        let mut message = String::new();
+        let fault = if let Some(verdict) = failure {
+            let stdout = start_of(stdout(runner, &outcome)?);
+            Some(CaseFault::Ended { verdict, ending: outcome.ending.clone(), stdout })
         } else if let Some(checker) = &self.checker {
-            ask(checker, runner, case, &outcome)?
+            let ruling = checker.ask(runner, case, stdout(runner, &outcome)?)?;
+            message = ruling.message;
+            let stdout = start_of(stdout(runner, &outcome)?);
+            if ruling.is_right { None } else { Some(CaseFault::Rejected { stdout }) }
         } else {
             self.compare(runner, case, answer, &outcome)?
         };
 
-        if verdict != Verdict::Ac {
-            detail += &section("input", decode(input));
-            detail += &evidence;
-        }
-        detail += &terminal::section("checker", &checkers_message, Kept { head: 5, tail: 5 });
-        if verdict != Verdict::Ac || self.always_shows_stderr {
-            detail += &terminal::section("stderr", &outcome.stderr, Kept { head: 5, tail: 40 });
-        }
-
-        Ok(Judged {
+        let shows_stderr = fault.is_some() || self.always_shows_stderr;
+        let record = Record {
             name: case.name.clone(),
-            verdict,
+            verdict: fault.as_ref().map_or(Verdict::Ac, CaseFault::verdict),
             time_ms: outcome.time.as_millis(),
             memory_kib: outcome.memory_kib,
-            message: checkers_message,
+            message,
             slow_at_first: false,
-            detail,
+        };
+        Ok(Judged {
+            record,
+            evidence: fault.map(|fault| Evidence { input: start_of(decode(input)), fault }),
+            stderr: if shows_stderr { outcome.stderr } else { String::new() },
+            had_no_second_run: false,
         })
     }
 
@@ -120,45 +111,20 @@ impl Judge {
         case: &Case,
         answer: File,
         outcome: &Outcome,
-    ) -> Judgement<Assessment> {
+    ) -> Judgement<Option<CaseFault>> {
         let difference_by = |answer: File, rule: Rule| {
             first_difference(answer, stdout(runner, outcome)?, rule)
                 .map_err(|error| cannot_read(&case.answer, error))
         };
+        let Some(difference) = difference_by(answer, self.rule)? else { return Ok(None) };
 
-        let Some(difference) = difference_by(answer, self.rule)? else {
-            let evidence = String::new();
-            return Ok(Assessment {
-                verdict: Verdict::Ac,
-                evidence,
-                checkers_message: String::new(),
-            });
-        };
-
-        let mut evidence = difference.to_string();
-        if difference.line > 1 {
-            evidence += &section("expected", decode(open(&case.answer)?));
-            evidence += &section("got", stdout(runner, outcome)?);
-        }
-        if difference_by(open(&case.answer)?, Rule::Tokens(None))?.is_none() {
-            evidence += "    Only white space or letter case differs, so --tokens would pass it.\n";
-        }
-        Ok(Assessment { verdict: Verdict::Wa, evidence, checkers_message: String::new() })
+        Ok(Some(CaseFault::Differs {
+            difference,
+            answer: start_of(decode(open(&case.answer)?)),
+            stdout: start_of(stdout(runner, outcome)?),
+            has_same_tokens: difference_by(open(&case.answer)?, Rule::Tokens(None))?.is_none(),
+        }))
     }
-}
-
-fn ask(
-    checker: &Checker,
-    runner: &Runner,
-    case: &Case,
-    outcome: &Outcome,
-) -> Judgement<Assessment> {
-    let ruling = checker.ask(runner, case, stdout(runner, outcome)?)?;
-    Ok(Assessment {
-        verdict: if ruling.is_right { Verdict::Ac } else { Verdict::Wa },
-        evidence: section("stdout", stdout(runner, outcome)?),
-        checkers_message: ruling.message,
-    })
 }
 
 /// A program that writes to the answer file would be compared with its own output.

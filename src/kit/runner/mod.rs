@@ -4,6 +4,7 @@ mod checker;
 mod compare;
 mod difference;
 mod judge;
+mod judged;
 mod pairing;
 mod report;
 mod spoil;
@@ -22,8 +23,9 @@ use crate::{built_in, terminal};
 use checker::Checker;
 use compare::Rule;
 use judge::Judge;
+use judged::{Judged, NotJudged};
 use pairing::{Case, Found, guess, patterns};
-use report::{Judged, NotJudged, Results, Style};
+use report::{Results, Style};
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]

@@ -5,50 +5,59 @@ use std::io;
 use anyhow::{Error, Result};
 use serde::Serialize;
 
+use super::judged::{CaseFault, Evidence, Judged, Record};
 use super::pairing::Case;
 use crate::judging::{self, Status, Verdict};
-use crate::terminal::{self, escape, shell_path};
+use crate::terminal::{self, Kept, escape, section, shell_path};
 
 const MAX_NAMED_FAILURES: usize = 5;
 
-/// Why a case has no verdict.
-pub enum NotJudged {
-    /// Something is wrong with this case alone.
-    ThisCase(Error),
-    /// The other cases would fare no better.
-    AnyCase(Error),
+/// How many lines are shown of a case's texts.
+const START: Kept = Kept { head: 8, tail: 0 };
+const MESSAGE: Kept = Kept { head: 5, tail: 5 };
+const STDERR: Kept = Kept { head: 5, tail: 40 };
+
+/// The verdict, and the indented lines under it.
+fn describe(Judged { record, evidence, stderr, had_no_second_run }: &Judged) -> String {
+    let verdict = record.verdict.painted();
+    let mebibytes = record.memory_kib as f64 / 1024.0;
+    let name = escape(&record.name);
+    let mut text = format!("{verdict} {:5} ms {mebibytes:6.1} MiB  {name}\n", record.time_ms);
+
+    if record.slow_at_first {
+        text += "    the first run was too slow, but this second run, alone, ended in time\n";
+    }
+    if let Some(evidence) = evidence {
+        text += &describe_failure(evidence);
+    }
+    text += &section("checker", &record.message, MESSAGE);
+    text += &section("stderr", stderr, STDERR);
+
+    if *had_no_second_run {
+        text += "    No case has ended in time yet, so this one had no second run.\n";
+    }
+    text
 }
 
-pub type Judgement<T> = Result<T, NotJudged>;
+fn describe_failure(Evidence { input, fault }: &Evidence) -> String {
+    let input = section("input", input, START);
 
-#[derive(Serialize)]
-pub struct Judged {
-    pub name: String,
-    pub verdict: Verdict,
-    pub time_ms: u128,
-    pub memory_kib: u64,
-    /// What the checker said.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub message: String,
-    /// Whether this is a second run, after a first that was over the time limit.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub slow_at_first: bool,
-    /// The indented lines under the verdict, already escaped.
-    #[serde(skip)]
-    pub detail: String,
-}
-
-impl Judged {
-    fn to_text(&self) -> String {
-        let verdict = self.verdict.painted();
-        let mebibytes = self.memory_kib as f64 / 1024.0;
-        let name = escape(&self.name);
-
-        let mut text = format!("{verdict} {:5} ms {mebibytes:6.1} MiB  {name}\n", self.time_ms);
-        if self.slow_at_first {
-            text += "    the first run was too slow, but this second run, alone, ended in time\n";
+    match fault {
+        CaseFault::Ended { ending, stdout, .. } => {
+            format!("    {ending}\n{input}{}", section("stdout", stdout, START))
         }
-        text + &self.detail
+        CaseFault::Rejected { stdout } => input + &section("stdout", stdout, START),
+        CaseFault::Differs { difference, answer, stdout, has_same_tokens } => {
+            let mut text = format!("{input}{difference}");
+            if difference.line > 1 {
+                text += &section("expected", answer, START);
+                text += &section("got", stdout, START);
+            }
+            if *has_same_tokens {
+                text += "    Only white space or letter case differs, so --tokens would pass it.\n";
+            }
+            text
+        }
     }
 }
 
@@ -62,7 +71,7 @@ pub enum Style {
 
 #[derive(Serialize)]
 pub struct Results {
-    cases: Vec<Judged>,
+    cases: Vec<Record>,
     passed: usize,
     failed: usize,
     /// What could not be judged, and why.
@@ -94,11 +103,11 @@ impl Results {
     /// Prints the verdict at once, unless the style is JSON.
     pub fn add(&mut self, case: &Case, judged: Judged) -> io::Result<()> {
         if self.style != Style::Json {
-            terminal::print(&judged.to_text())?;
+            terminal::print(&describe(&judged))?;
         }
 
         self.not_judged -= 1;
-        if judged.verdict == Verdict::Ac {
+        if judged.record.verdict == Verdict::Ac {
             self.passed += 1;
         } else {
             self.failed += 1;
@@ -107,7 +116,7 @@ impl Results {
             }
         }
 
-        self.cases.push(Judged { detail: String::new(), ..judged });
+        self.cases.push(judged.record);
         Ok(())
     }
 

@@ -209,3 +209,32 @@ impl Item {
         self.kind == Kind::Module && self.body.len() == 1
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(source: &str) -> Vec<&str> {
+        parse(source).unwrap().iter().map(|item| &source[item.bytes.clone()]).collect()
+    }
+
+    #[test]
+    fn an_item_ends_only_where_another_can_start() {
+        let items = [
+            "#![allow(unused)]",
+            "use a::{b, c};",
+            "/// Its own.\npub(crate) fn f() -> Board<{ N }> { g() }",
+            "const X: i32 = if a { 1 } else { 2 };",
+            "#[derive(Clone)] struct S { a: i32 }",
+        ];
+        assert_eq!(texts(&items.join("\n")), items);
+    }
+
+    #[test]
+    fn the_innermost_item_has_a_byte_but_a_traits_impl_stays_whole() {
+        let source = "mod m { impl S { fn a() { one } } impl T for S { fn b() { two } } }";
+        let file = parse(source).unwrap();
+        let name_at = |word| item_at(&file, source.find(word).unwrap()).unwrap().name();
+        assert_eq!([name_at("mod"), name_at("one"), name_at("two")], ["m", "a", "T"]);
+    }
+}

@@ -1,4 +1,4 @@
-//! Why a solution could not be built or run. The type says whose fault that is.
+//! Why a solution could not be built. The type says whose fault that is.
 
 use std::io;
 
@@ -38,10 +38,6 @@ impl CompileError {
 impl BuildError {
     pub fn in_code(message: impl Into<String>) -> Self {
         Self::Compile(CompileError::Code(message.into()))
-    }
-
-    pub fn not_judged(reason: impl Into<String>) -> Self {
-        Self::Other(anyhow::Error::msg(reason.into()))
     }
 
     /// For a caller that has no verdict to give, whoever is at fault.

@@ -152,7 +152,7 @@ fn with_path(flag: &str, path: &Path) -> OsString {
 }
 
 /// `rand`, of `rand::Rng`.
-pub fn root_of(path: &str) -> &str {
+fn root_of(path: &str) -> &str {
     path.split("::").next().unwrap_or(path)
 }
 
@@ -166,6 +166,11 @@ impl Compiled {
         let missing = self.errors().filter_map(Diagnostic::unresolved_path).map(root_of);
         let wanted = missing.filter(|name| offered.contains(name)).map(String::from);
         wanted.filter(|name| !self.crates.contains(name)).unique().collect()
+    }
+
+    /// The first word of the path that the first error finds missing.
+    pub fn missing_root(&self) -> Option<&str> {
+        self.errors().next()?.unresolved_path().map(root_of)
     }
 
     /// What rustc said, if the code is fine but there is no linker.
@@ -193,7 +198,7 @@ impl Diagnostic {
     }
 
     /// The import, crate or module that this error says is not there.
-    pub fn unresolved_path(&self) -> Option<&str> {
+    fn unresolved_path(&self) -> Option<&str> {
         match self.code() {
             "E0432" | "E0433" | "E0463" => self.message.split('`').nth(1),
             _ => None,

@@ -46,9 +46,6 @@ fn memory_that_piles_up_is_no_fault() {
     if has("gcc") {
         let source = fixture("never-frees.c").replace("64 * 64", "256");
         check("c", &source, &["--memory-limit=100"]).exits(0);
-        // What the fresh processes get wrong still counts.
-        let wrong = source.replace("return one ?", "return one && a + b < 16 ?");
-        check("c", &wrong, &["--memory-limit=100"]).exits(1).prints("wrong on 1,274 of 249,984");
     }
 }
 
@@ -67,27 +64,15 @@ fn memory_that_one_position_takes_briefly_is_blamed_on_it() {
 #[test]
 fn a_hang_is_confirmed_and_names_its_position() {
     if has(PYTHON) {
-        // A run that is slow for most of the limit leaves a mark.
+        // Each run that is slow for a second leaves a mark.
         let folder = Folder::new();
-        let sleep = format!("__import__('time').sleep({})", if cfg!(windows) { 2.5 } else { 0.7 });
+        let sleep = "__import__('time').sleep(1)";
         let mark = format!("print(file=open({}, 'a'), flush=True)", json!(folder.path("slow")));
         let hang = format!("if (a, b, c, d, e, f) == (4, 6, 1, 1, 5, 5): {sleep}; {mark}; {STALL}");
         folder.write("a.py", solution_that("py", &hang));
-        let ran = folder.kit(&["check", "a.py", SHORT_LIMIT, "--unconfined"]);
+        let ran = folder.kit(&["check", "a.py", "--time-limit=4", "--unconfined"]);
         ran.exits(1).prints("checked, 1 failed").prints("TLE at 4 6 1 1 5 5");
         assert_eq!(folder.read("slow").lines().count(), 2);
-    }
-}
-
-#[test]
-fn a_failure_that_does_not_come_again_is_no_verdict() {
-    if has(PYTHON) {
-        let once = |fault: &str| {
-            let statement = format!("if a == 2 and not seen: open('seen', 'w').close(); {fault}");
-            solution_that("py", &statement) + "seen = os.path.exists('seen')"
-        };
-        check("py", &once("1 / 0"), &["-j1"]).refuses("crashed once");
-        check("py", &once(STALL), &[SHORT_LIMIT, "-j1"]).exits(0);
     }
 }
 

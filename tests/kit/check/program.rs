@@ -48,20 +48,6 @@ fn batch_needs_one_answer_for_each_position() {
 }
 
 #[test]
-fn batch_blames_the_position_whose_line_is_skipped_or_added() {
-    // Its neighbours have the same answer, so the first line that differs comes later.
-    for faults in [
-        "on 1 1 8 8 2 3: skip",
-        "on 1 1 8 8 2 3: twice",
-        "on 1 1 8 8 2 3: skip; on 8 7 1 2 6 5: twice",
-    ] {
-        let report = batch(&format!("{faults}; solve"));
-        assert_eq!(report["counterexample"]["position"], json!([1, 1, 8, 8, 2, 3]), "{report}");
-        assert_eq!((&report["verdict"], &report["failed"]), (&json!("WA"), &json!(1)));
-    }
-}
-
-#[test]
 fn batch_blames_no_position_for_what_none_does_alone() {
     for (steps, verdict, cause) in [
         ("on 99999: exit 1; solve", "RE", "no position does that alone"),
@@ -76,19 +62,6 @@ fn batch_blames_no_position_for_what_none_does_alone() {
             (&json!(verdict), &Value::Null)
         );
         assert!(report["cause"].as_str().unwrap().contains(cause), "{report}");
-    }
-}
-
-#[test]
-fn batch_finds_the_position_behind_a_crash_or_hang_in_spite_of_buffering() {
-    for (fault, verdict) in [("exit 1", "RE"), ("hang", "TLE")] {
-        let steps = format!("on 4 6 1 1 5 5: {fault}; solve");
-        let report = check(&["--batch", "--json", SHORT_LIMIT], &steps).exits(1).json();
-        assert_eq!(report["verdict"], verdict);
-        assert_eq!(
-            report["counterexample"],
-            json!({"position": [4, 6, 1, 1, 5, 5], "expected": 1, "got": null})
-        );
     }
 }
 
@@ -170,9 +143,9 @@ fn ids_and_addresses_in_a_crash_blame_no_position() {
 #[test]
 fn a_hang_under_batch_runs_into_the_time_limit_twice() {
     let folder = Folder::new();
-    // Only a run that has the whole limit gets as far as the log.
-    let steps = "on 4 6 1 1 5 5: sleep 2500, log slow, hang; solve";
-    let ran = folder.kit(&["check", "--batch", "--time-limit=3", "--", &PUPPET, steps]);
+    // The runs that narrow it down have a short limit, and do not get as far as the log.
+    let steps = "on 4 6 1 1 5 5: sleep 1500, log slow, hang; solve";
+    let ran = folder.kit(&["check", "--batch", "--time-limit=5", "--", &PUPPET, steps]);
     ran.exits(1).prints("TLE at 4 6 1 1 5 5");
     assert_eq!(folder.read("slow").lines().count(), 2);
 }

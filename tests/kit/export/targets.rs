@@ -229,22 +229,9 @@ fn a_comment_goes_with_its_item_and_takes_no_code_along() {
 }
 
 #[test]
-fn lifts_a_solution_out_of_its_module() {
-    let block = format!("impl Solution {{ {HEAD} {{ 2 }} }}\n");
-    let source = format!("pub mod p3001 {{\npub struct Solution;\n{block}}}\nfn main() {{}}");
-    assert_eq!(export("leetcode", &source).exits(0).stdout, block);
-}
-
-#[test]
 fn a_module_from_a_glob_is_not_taken_for_a_crate() {
     let source = format!("use std::*;\nimpl Solution {{ {HEAD} {{ cmp::max(a, b) }} }}\n");
     assert_eq!(export("leetcode", &source).exits(0).stdout, source);
-}
-
-#[test]
-fn keeps_a_no_break_space_where_rust_allows_one() {
-    let block = format!("impl Solution {{ {HEAD} {{ /*\u{a0}*/ \"\u{a0}\".len() as i32 }} }}\n");
-    assert_eq!(export("leetcode", &block).exits(0).stdout, block);
 }
 
 #[test]

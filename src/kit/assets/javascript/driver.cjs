@@ -60,7 +60,7 @@ function requireSupplied(name) {
     try {
         file = require.resolve(name, { paths: [ORIGIN, globalOnUnix, node, globalOnWindows] });
     } catch {
-        giveUp("NotJudged", `LeetCode supplies ${name}. To install it, run this in the file's folder: npm install ${name}`);
+        giveUp("NoVerdict", `LeetCode supplies ${name}. To install it, run this in the file's folder: npm install ${name}`);
     }
     return require(file);
 }
@@ -137,7 +137,7 @@ function compile(source) {
         return new vm.Script(source, { filename: "queen_user.js" });
     } catch (error) {
         const needsNewerNode = /regular expression flags/.test(error.message) && !("unicodeSets" in /./);
-        if (needsNewerNode) giveUp("NotJudged", `${withoutOurFrames(error)}Install Node.js 22 or later.`);
+        if (needsNewerNode) giveUp("NoVerdict", `${withoutOurFrames(error)}Install Node.js 22 or later.`);
         giveUp("Error", withoutOurFrames(error));
     }
 }
@@ -214,7 +214,7 @@ function answerAll() {
 function report(error) {
     const lacking = error instanceof TypeError && newerThanThisNode(error.message);
     if (lacking) {
-        tell("NotJudged", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
+        tell("NoVerdict", `it uses ${lacking}, which Node.js ${process.versions.node} lacks. Install version 22 or later`);
     }
 
     const text = withoutOurFrames(error);

@@ -86,7 +86,7 @@ def describe(crash: BaseException) -> str:
 def give_up_if_python_3s(crash: BaseException, text: str) -> None:
     if is_python_2 and python2.may_be_python_3s(crash, SOURCE):
         cause = "this error may be Python 3's, which runs the file in place of 2.7"
-        give_up("NotJudged", f"cannot tell: {cause}\n{text}{python2.NOTE}")
+        give_up("NoVerdict", f"cannot tell: {cause}\n{text}{python2.NOTE}")
 
 
 def leetcodes_scope() -> dict[str, Any]:
@@ -259,7 +259,7 @@ def report(crash: BaseException) -> None:
     names_sorted = any(f"'{name}'" in str(crash) for name in SORTED)
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
-        give_up("NotJudged", f"LeetCode supplies sortedcontainers. Install it: {pip}")
+        give_up("NoVerdict", f"LeetCode supplies sortedcontainers. Install it: {pip}")
 
     # With no frame of the user's, it is the call itself that does not fit.
     if isinstance(crash, (AttributeError, TypeError)) and not users_frames(crash):

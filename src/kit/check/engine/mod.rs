@@ -1,6 +1,8 @@
 //! The one procedure behind every check: run some positions, try the first failure alone, and
 //! narrow down only if it does not fail alone. A position is blamed only once it has failed alone.
 
+pub mod finding;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -9,20 +11,19 @@ use std::time::Duration;
 
 use capture_the_queen::position::Position;
 
-use super::doubt::Doubt;
-use super::finding::{Circumstance, Culprit, Finding, LineFault, Tally};
-use super::pattern::Pattern;
-use super::run::{EXPECTED, Failure, POSITIONS, Request, Run, wrong_answers};
+use crate::check::advice::pattern::Pattern;
+use crate::check::no_verdict::NoVerdict;
+use crate::check::run::{EXPECTED, Failure, POSITIONS, Request, Run, wrong_answers};
 use crate::judging::Verdict;
-use crate::process::TIME_TO_SHOW_PACE;
-use crate::toolchain::BuildResult;
+use finding::{Circumstance, Culprit, Finding, LineFault, Tally};
+use sweep::{Sweep, Unexplained};
 
 /// A slice that fails can take a whole time limit, so split into many slices and recurse less often.
 const SLICES: usize = 16;
 
 pub struct Engine<'a> {
     /// Makes one run.
-    pub start: &'a dyn Fn(Request<'_>) -> BuildResult<Run>,
+    pub start: &'a dyn Fn(Request<'_>) -> anyhow::Result<Run>,
     /// The time limit for one position.
     pub seconds: f64,
     pub solver: Solver,
@@ -37,59 +38,44 @@ pub enum Solver {
     WholeProgram,
 }
 
-/// How far a check of all positions has come. One run takes them all, unless memory piles up.
-/// Then each takes a share.
-struct Sweep {
-    /// Those of the shares that ended well.
-    answers: Vec<u8>,
-    share_size: usize,
-    spent: Duration,
-    /// Set if the current share has failed once already, with no position to blame.
-    first_failure: Option<Unexplained>,
-}
-
-impl Sweep {
-    fn share(&self) -> Range<usize> {
-        let start = self.answers.len();
-        start..POSITIONS.len().min(start + self.share_size)
-    }
-
-    /// The answers so far, with those of a run on the current share.
-    fn answers_with(&self, run: &Run) -> Vec<u8> {
-        [&self.answers[..], &run.answers].concat()
-    }
-
-    /// How long all positions would take, at the pace so far.
-    fn time_needed(&self, run: &Run) -> Duration {
-        let for_share = run.time_needed.unwrap_or(run.time);
-        let up_to_its_end = self.spent - run.time + for_share;
-        up_to_its_end.mul_f64(POSITIONS.len() as f64 / self.share().end as f64)
-    }
-
-    /// Each run checks only its own pace, so this checks the overall pace too.
-    fn is_too_slow(&self, run: &Run, total_seconds: Option<f64>) -> bool {
-        if run.time_needed.is_some() {
-            return true;
-        }
-        let Some(total_seconds) = total_seconds else { return false };
-
-        let has_shown_pace = !self.answers.is_empty() && self.spent > TIME_TO_SHOW_PACE;
-        let has_more_to_do = self.answers.len() + run.answers.len() < POSITIONS.len();
-        let would_overrun = self.time_needed(run).as_secs_f64() > total_seconds;
-        run.failure.is_none() && has_shown_pace && has_more_to_do && would_overrun
-    }
-}
-
-/// A failure that no position causes alone.
-struct Unexplained {
-    /// The first position that had no answer.
-    index: usize,
-    failure: Failure,
-    stderr: String,
-}
-
 /// A position that has failed alone, and that run.
 type Confirmed = (Position, Run);
+
+/// A run on the sweep's share that did not end well.
+struct FailedRun {
+    run: Run,
+    failure: Failure,
+    /// The first position with no answer, or else the first of the share.
+    suspect: usize,
+    has_every_answer: bool,
+    /// It has the first position with no answer as checked, but not as failed.
+    tally: Tally,
+}
+
+impl FailedRun {
+    fn new(sweep: &Sweep, run: Run, failure: Failure) -> Self {
+        let share = sweep.share();
+        let answered = share.start + run.answers.len();
+        let has_every_answer = answered == share.end;
+
+        let suspect = if has_every_answer { share.start } else { answered };
+        let checked = share.end.min(answered + 1);
+        let failed = wrong_answers(&sweep.answers_with(&run)).len();
+        Self { run, failure, suspect, has_every_answer, tally: Tally { checked, failed } }
+    }
+
+    fn blaming_no_position(self, when: Circumstance) -> Finding {
+        let Self { tally, failure, run, .. } = self;
+        Finding::FailsAnyway { tally, failure, when, prints: run.prints }
+    }
+}
+
+/// What follows from a `FailedRun`.
+enum NextStep {
+    Report(Box<Finding>),
+    TakeSmallerShares(usize),
+    TryAgain(Unexplained),
+}
 
 /// What `narrow` looks for.
 #[derive(Clone, Copy)]
@@ -102,7 +88,7 @@ enum Sought {
 
 impl Engine<'_> {
     /// A busy machine can make any run slow, so a slow one is repeated with nothing beside it.
-    fn alone(&self, position: Position) -> BuildResult<Run> {
+    fn alone(&self, position: Position) -> Result<Run, NoVerdict> {
         let first = (self.start)(Request::new(&[position], self.seconds))?;
         if !first.is_slow() {
             return Ok(first);
@@ -111,27 +97,19 @@ impl Engine<'_> {
     }
 
     /// The second run of a position that was slow.
-    pub fn alone_on_idle_machine(&self, position: Position) -> BuildResult<Run> {
+    pub fn alone_on_idle_machine(&self, position: Position) -> Result<Run, NoVerdict> {
         let positions = [position];
-        (self.start)(Request {
-            has_machine_to_itself: true,
-            ..Request::new(&positions, self.seconds)
-        })
+        let request = Request::new(&positions, self.seconds);
+        Ok((self.start)(Request { has_machine_to_itself: true, ..request })?)
     }
 
-    pub fn check_one(&self, position: Position) -> BuildResult<Finding> {
+    pub fn check_one(&self, position: Position) -> Result<Finding, NoVerdict> {
         let alone = self.alone(position)?;
         Ok(Finding::of_position(position, alone, Tally { checked: 1, failed: 0 }))
     }
 
-    pub fn check_all(&self, total_seconds: Option<f64>) -> BuildResult<Finding> {
-        let mut sweep = Sweep {
-            answers: Vec::new(),
-            share_size: POSITIONS.len(),
-            spent: Duration::ZERO,
-            first_failure: None,
-        };
-
+    pub fn check_all(&self, total_seconds: Option<f64>) -> Result<Finding, NoVerdict> {
+        let mut sweep = Sweep::new();
         while !sweep.share().is_empty() {
             let run = self.run_share(&mut sweep, total_seconds)?;
             if sweep.is_too_slow(&run, total_seconds) {
@@ -139,10 +117,13 @@ impl Engine<'_> {
             }
 
             if let Some(failure) = run.failure.clone() {
-                match self.explain_failure(&mut sweep, run, failure)? {
-                    Some(finding) => return Ok(finding),
-                    None => continue,
+                let failed = FailedRun::new(&sweep, run, failure);
+                match self.explain_failure(&sweep, failed)? {
+                    NextStep::Report(finding) => return Ok(*finding),
+                    NextStep::TakeSmallerShares(size) => sweep.share_size = size,
+                    NextStep::TryAgain(failure) => sweep.first_failure = Some(failure),
                 }
+                continue;
             }
 
             forgive(sweep.first_failure.take())?;
@@ -156,7 +137,7 @@ impl Engine<'_> {
         self.judge_answers(Run { lines: answers.len(), answers, ..Run::default() })
     }
 
-    fn run_share(&self, sweep: &mut Sweep, total_seconds: Option<f64>) -> BuildResult<Run> {
+    fn run_share(&self, sweep: &mut Sweep, total_seconds: Option<f64>) -> Result<Run, NoVerdict> {
         let mut request = Request::new(&POSITIONS[sweep.share()], self.seconds);
         request.total_seconds = total_seconds.map(|total| total - sweep.spent.as_secs_f64());
 
@@ -166,12 +147,12 @@ impl Engine<'_> {
     }
 
     /// For a check that cannot finish in time.
-    fn give_up(&self, answers: &[u8], time_needed: Duration) -> BuildResult<Finding> {
+    fn give_up(&self, answers: &[u8], time_needed: Duration) -> Result<Finding, NoVerdict> {
         if answers.is_empty() {
-            return Err(Doubt::TooSlowForOneAnswer.into());
+            return Err(NoVerdict::TooSlowForOneAnswer);
         }
         let Some(&first) = wrong_answers(answers).first() else {
-            return Err(Doubt::TooSlowToFinish { right: answers.len(), time_needed }.into());
+            return Err(NoVerdict::TooSlowToFinish { right: answers.len(), time_needed });
         };
 
         let alone = self.alone(POSITIONS[first])?;
@@ -180,62 +161,64 @@ impl Engine<'_> {
         Ok(Finding::of_wrong_answers(answers, culprit, Some(time_needed)))
     }
 
-    /// For a run that did not end well. `None` means that the share is to be run again.
-    fn explain_failure(
-        &self,
-        sweep: &mut Sweep,
-        run: Run,
-        failure: Failure,
-    ) -> BuildResult<Option<Finding>> {
-        let share = sweep.share();
-        let answered = share.start + run.answers.len();
-        let failed = wrong_answers(&sweep.answers_with(&run)).len();
-
-        if self.solver == Solver::WholeProgram && answered == share.end && failed == 0 {
-            let tally = Tally { checked: answered, failed };
-            let when = Circumstance::AfterEveryAnswer;
-            return Ok(Some(Finding::FailsAnyway { tally, failure, when, prints: run.prints }));
+    /// Tries the causes from the plainest on.
+    fn explain_failure(&self, sweep: &Sweep, failed: FailedRun) -> Result<NextStep, NoVerdict> {
+        // A whole program may fail once its work is done.
+        let has_done_its_work = failed.has_every_answer && failed.tally.failed == 0;
+        if self.solver == Solver::WholeProgram && has_done_its_work {
+            let finding = failed.blaming_no_position(Circumstance::AfterEveryAnswer);
+            return Ok(NextStep::Report(finding.into()));
         }
 
-        // The suspect is the first position with no answer, or else the first of all.
-        let suspect = if answered < share.end { answered } else { share.start };
-        let tally = Tally { checked: share.end.min(answered + 1), failed };
-        if let Some((position, alone)) = self.find_failure(suspect, &run)? {
-            return Ok(Some(Finding::of_position(position, alone, tally)));
+        // Most often, one position fails alone.
+        if let Some((position, alone)) = self.find_failure(failed.suspect, &failed.run)? {
+            let finding = Finding::of_position(position, alone, failed.tally);
+            return Ok(NextStep::Report(finding.into()));
         }
 
         // LeetCode makes far fewer calls, so memory that merely piles up is no fault.
-        if failure.verdict == Verdict::Mle && self.solver == Solver::Method && share.len() > 1 {
-            sweep.share_size = run.answers.len().div_ceil(2).max(1);
-            return Ok(None);
+        let may_pile_up = self.solver == Solver::Method && sweep.share().len() > 1;
+        if failed.failure.verdict == Verdict::Mle && may_pile_up {
+            let half_of_what_fits = failed.run.answers.len().div_ceil(2).max(1);
+            return Ok(NextStep::TakeSmallerShares(half_of_what_fits));
         }
 
-        let Some(earlier) = &sweep.first_failure else {
-            sweep.first_failure =
-                Some(Unexplained { index: suspect, failure, stderr: run.prints.stderr });
-            return Ok(None);
+        // Any other failure counts only if it comes twice.
+        let Some(first) = &sweep.first_failure else {
+            let FailedRun { suspect, failure, run, .. } = failed;
+            let stderr = run.prints.stderr;
+            return Ok(NextStep::TryAgain(Unexplained { index: suspect, failure, stderr }));
         };
+        let finding = self.explain_second_failure(failed, first, sweep.share().start)?;
+        Ok(NextStep::Report(finding.into()))
+    }
 
-        // The share has failed twice, and no position fails alone.
+    /// The share has failed twice, and no position fails alone.
+    fn explain_second_failure(
+        &self,
+        mut failed: FailedRun,
+        first: &Unexplained,
+        start_of_share: usize,
+    ) -> Result<Finding, NoVerdict> {
         if self.solver == Solver::WholeProgram {
-            let tally = Tally { checked: tally.checked - 1, failed };
-            let when = Circumstance::OnlyWithManyPositions;
-            return Ok(Some(Finding::FailsAnyway { tally, failure, when, prints: run.prints }));
+            failed.tally.checked -= 1;
+            return Ok(failed.blaming_no_position(Circumstance::OnlyWithManyPositions));
         }
 
         // Two stalls at different places may be the machine's, and a first call has no state to meet.
-        let may_be_stalls = run.is_slow() && earlier.index != suspect;
-        if may_be_stalls || suspect == share.start {
-            return Err(Doubt::FailsNowAndThen(failure).into());
+        let FailedRun { run, failure, suspect, mut tally, .. } = failed;
+        let may_be_stalls = run.is_slow() && first.index != suspect;
+        if may_be_stalls || suspect == start_of_share {
+            return Err(NoVerdict::FailsNowAndThen(failure));
         }
 
-        let tally = Tally { failed: failed + 1, ..tally };
+        tally.failed += 1;
         let position = POSITIONS[suspect];
-        Ok(Some(Finding::FailsAfterOthers { tally, failure, position, prints: run.prints }))
+        Ok(Finding::FailsAfterOthers { tally, failure, position, prints: run.prints })
     }
 
     /// Looks for a position that fails alone, starting with the `suspect` of the failed `run`.
-    fn find_failure(&self, suspect: usize, run: &Run) -> BuildResult<Option<Confirmed>> {
+    fn find_failure(&self, suspect: usize, run: &Run) -> Result<Option<Confirmed>, NoVerdict> {
         let position = POSITIONS[suspect];
         let alone = if run.is_slow() {
             self.alone_on_idle_machine(position)?
@@ -243,7 +226,7 @@ impl Engine<'_> {
             self.alone(position)?
         };
         if alone.never_loaded && !run.never_loaded {
-            return Err(Doubt::LoadedOnlyOnce { stderr: alone.prints.stderr }.into());
+            return Err(NoVerdict::LoadedOnlyOnce { stderr: alone.prints.stderr });
         }
 
         if alone.failure.is_some() {
@@ -266,7 +249,7 @@ impl Engine<'_> {
     }
 
     /// For a run over all positions that ended well.
-    fn judge_answers(&self, run: Run) -> BuildResult<Finding> {
+    fn judge_answers(&self, run: Run) -> Result<Finding, NoVerdict> {
         let first_wrong = wrong_answers(&run.answers).first().copied();
         if run.lines == POSITIONS.len() && first_wrong.is_none() {
             return Ok(Finding::RightOnAll);
@@ -294,7 +277,7 @@ impl Engine<'_> {
         Ok(Finding::WrongLines { tally, lines, culprit, prints: run.prints })
     }
 
-    fn find_wrong_output(&self, suspect: usize) -> BuildResult<Option<Confirmed>> {
+    fn find_wrong_output(&self, suspect: usize) -> Result<Option<Confirmed>, NoVerdict> {
         let confirmed = self.narrow(suspect..suspect + 1, self.seconds, Sought::AnyFault)?;
         if confirmed.is_some() || self.solver == Solver::Method {
             return Ok(confirmed);
@@ -323,7 +306,7 @@ impl Engine<'_> {
         indices: Range<usize>,
         seconds: f64,
         sought: Sought,
-    ) -> BuildResult<Option<Confirmed>> {
+    ) -> Result<Option<Confirmed>, NoVerdict> {
         let size = indices.len().div_ceil(SLICES).max(1);
 
         for start in indices.clone().step_by(size) {
@@ -350,10 +333,10 @@ impl Engine<'_> {
 
 /// For a share that has now ended well. An earlier hang may have been a stall of the machine, but
 /// the machine causes no crash.
-fn forgive(earlier: Option<Unexplained>) -> Result<(), Doubt> {
+fn forgive(earlier: Option<Unexplained>) -> Result<(), NoVerdict> {
     match earlier {
         Some(Unexplained { failure, stderr, .. }) if failure.verdict != Verdict::Tle => {
-            Err(Doubt::CrashedOnlyOnce { failure, stderr })
+            Err(NoVerdict::CrashedOnlyOnce { failure, stderr })
         }
         _ => Ok(()),
     }

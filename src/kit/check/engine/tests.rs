@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use super::finding::{FirstWrong, Got};
 use super::*;
-use crate::check::finding::FirstWrong;
 use crate::check::run::expected;
 
 /// Far enough in that a culprit cannot be found by luck.
@@ -14,6 +14,7 @@ enum Response {
     Right,
     Wrong,
     NoLine,
+    TwoLines,
     Fails(Verdict),
 }
 
@@ -32,6 +33,7 @@ fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Response) -> Run {
             Response::Right => run.answers.push(expected(position)),
             Response::Wrong => run.answers.push(3 - expected(position)),
             Response::NoLine => {}
+            Response::TwoLines => run.answers.extend([expected(position); 2]),
             Response::Fails(verdict) => {
                 run.failure = Some(Failure { verdict, cause: "made up".into() });
                 break;
@@ -40,19 +42,20 @@ fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Response) -> Run {
     }
 
     run.lines = run.answers.len();
+    run.answers.truncate(request.positions.len());
     run
 }
 
-fn check_with(solver: Solver, start: impl Fn(Request<'_>) -> Run) -> BuildResult<Finding> {
+fn check_with(solver: Solver, start: impl Fn(Request<'_>) -> Run) -> Result<Finding, NoVerdict> {
     Engine { start: &|request| Ok(start(request)), seconds: 2.0, solver }.check_all(Some(600.0))
 }
 
-fn check(solver: Solver, solution: impl Fn(Call) -> Response) -> BuildResult<Finding> {
+fn check(solver: Solver, solution: impl Fn(Call) -> Response) -> Result<Finding, NoVerdict> {
     check_with(solver, |request| run_of(request, &solution))
 }
 
-fn doubt_of(result: BuildResult<Finding>) -> Doubt {
-    result.err().expect("there is no finding").into_error().downcast().unwrap()
+fn why_not(result: Result<Finding, NoVerdict>) -> NoVerdict {
+    result.err().expect("there is no finding")
 }
 
 fn blamed(finding: &Finding) -> Option<Position> {
@@ -76,18 +79,22 @@ fn a_hang_is_confirmed_on_an_idle_machine() {
 }
 
 #[test]
-fn a_hang_is_found_though_a_buffer_has_lost_the_answers() {
-    let hangs =
-        |call: Call| if call.is_bad { Response::Fails(Verdict::Tle) } else { Response::Right };
-    let finding = check_with(Solver::WholeProgram, |request| match run_of(request, &hangs) {
-        Run { failure: Some(failure), .. } => Run { failure: Some(failure), ..Run::default() },
-        run => run,
-    });
+fn a_crash_or_a_hang_is_found_though_a_buffer_has_lost_the_answers() {
+    for verdict in [Verdict::Re, Verdict::Tle] {
+        let fails =
+            |call: Call| if call.is_bad { Response::Fails(verdict) } else { Response::Right };
+        let finding = check_with(Solver::WholeProgram, |request| match run_of(request, &fails) {
+            Run { failure: Some(failure), .. } => Run { failure: Some(failure), ..Run::default() },
+            run => run,
+        });
 
-    assert_eq!(blamed(&finding.unwrap()), Some(POSITIONS[BAD]));
+        let finding = finding.unwrap();
+        assert_eq!((finding.verdict(), blamed(&finding)), (verdict, Some(POSITIONS[BAD])));
+        assert!(matches!(finding.culprit().unwrap().got, Got::Nothing));
+    }
 }
 
-fn fails_once(verdict: Verdict) -> BuildResult<Finding> {
+fn fails_once(verdict: Verdict) -> Result<Finding, NoVerdict> {
     let has_failed = Cell::new(false);
     check(Solver::Method, |call| {
         if call.is_bad && !has_failed.replace(true) {
@@ -105,7 +112,9 @@ fn one_stall_is_forgiven() {
 
 #[test]
 fn a_crash_that_does_not_come_again_is_no_verdict() {
-    assert!(matches!(doubt_of(fails_once(Verdict::Re)), Doubt::CrashedOnlyOnce { .. }));
+    let why = why_not(fails_once(Verdict::Re));
+    assert!(matches!(why, NoVerdict::CrashedOnlyOnce { .. }));
+    assert!(why.reason().contains("crashed once"));
 }
 
 #[test]
@@ -119,7 +128,7 @@ fn stalls_at_different_places_are_no_verdict() {
         Response::Fails(Verdict::Tle)
     });
 
-    assert!(matches!(doubt_of(result), Doubt::FailsNowAndThen(_)));
+    assert!(matches!(why_not(result), NoVerdict::FailsNowAndThen(_)));
 }
 
 #[test]
@@ -165,8 +174,24 @@ fn a_skipped_line_is_traced_to_its_position() {
     assert_eq!((lines, tally.failed), (LineFault::TooFew(POSITIONS.len() - 1), 1));
 }
 
+#[test]
+fn so_is_an_added_line_and_a_skipped_one_that_a_later_line_makes_up_for() {
+    let adds = |call: Call| if call.is_bad { Response::TwoLines } else { Response::Right };
+    let makes_up = |call: Call| match call.earlier {
+        _ if call.is_bad => Response::NoLine,
+        200_000 => Response::TwoLines,
+        _ => Response::Right,
+    };
+
+    for finding in [check(Solver::WholeProgram, adds), check(Solver::WholeProgram, makes_up)] {
+        let finding = finding.unwrap();
+        assert_eq!((finding.verdict(), blamed(&finding)), (Verdict::Wa, Some(POSITIONS[BAD])));
+        assert_eq!(finding.tally().failed, 1);
+    }
+}
+
 /// A run that is given up after ten seconds, with so many answers.
-fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> BuildResult<Finding> {
+fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> Result<Finding, NoVerdict> {
     check_with(Solver::Method, |request| {
         if request.positions.len() == 1 {
             return run_of(request, &solution);
@@ -181,13 +206,13 @@ fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> BuildResult<
 #[test]
 fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
     let sixteenth = POSITIONS.len() / 16;
-    let Doubt::TooSlowToFinish { right, time_needed } =
-        doubt_of(given_up(sixteenth, |_| Response::Right))
+    let NoVerdict::TooSlowToFinish { right, time_needed } =
+        why_not(given_up(sixteenth, |_| Response::Right))
     else {
-        panic!("another doubt")
+        panic!("another reason")
     };
     assert_eq!((right, time_needed.as_secs()), (sixteenth, 160));
-    assert!(matches!(doubt_of(given_up(0, |_| Response::Right)), Doubt::TooSlowForOneAnswer));
+    assert!(matches!(why_not(given_up(0, |_| Response::Right)), NoVerdict::TooSlowForOneAnswer));
 
     let finding = given_up(sixteenth, |_| Response::Wrong).unwrap();
     assert_eq!(finding.tally(), Tally { checked: sixteenth, failed: sixteenth });
@@ -208,5 +233,5 @@ fn the_pace_of_many_short_processes_counts_too() {
     });
 
     // The run that found the leak took a second, and then each share of 50 took one.
-    assert!(matches!(doubt_of(result), Doubt::TooSlowToFinish { right: 500, .. }));
+    assert!(matches!(why_not(result), NoVerdict::TooSlowToFinish { right: 500, .. }));
 }

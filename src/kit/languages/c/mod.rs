@@ -6,7 +6,7 @@ mod sanitizer;
 use std::path::Path;
 use std::{cmp, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
 use super::messages::without_blocks;
@@ -18,6 +18,7 @@ use compiler::{Build, Compiler, Main, PRELUDE};
 
 pub const C: Language = Language {
     extensions: &["c"],
+    is_rust: false,
     comment: "//",
     starter: asset!("c/starter.c"),
     method: METHOD,
@@ -185,9 +186,9 @@ fn build_unoptimised(compiler: &Compiler<'_>, headers: Option<&Path>, main: Main
 fn compile_without_call(compiler: &Compiler<'_>) -> BuildResult<()> {
     let step = compiler.compile(Build::AsOnLeetCode, &compiler.folder.copy, PRELUDE.as_ref())?;
     if step.output.lines().any(misses_uthash) {
-        return Err(BuildError::not_judged(
+        return Err(BuildError::Other(anyhow!(
             "it uses uthash, which LeetCode supplies. Install it: uthash-dev on Debian, uthash in Homebrew",
-        ));
+        )));
     }
 
     if !step.succeeded {
@@ -278,7 +279,7 @@ fn refuse_missing_return(compiler: &Compiler<'_>, source: &str, warnings: &str) 
             None => Ok(()),
         };
     }
-    Err(BuildError::not_judged(format!(
+    Err(BuildError::Other(anyhow!(
         "{}\nAfter a switch on an enum, only clang++ can tell whether LeetCode refuses \
          that. Install it, or add a return",
         compiler.folder.with_users_name(&error)

@@ -84,8 +84,9 @@ impl Spawner {
     }
 }
 
-/// The hook makes std use fork, which costs some 28 page faults more than vfork. But after vfork,
-/// the program's peak memory would start from all that the warden has mapped.
+/// The hook makes std use fork, which costs about 0.2 ms a case more than vfork. But after vfork,
+/// Linux counts the warden's memory in the program's peak, so no figure could be below 3 MiB. A
+/// true figure is worth that time.
 fn fork_and_exec(mut command: Command, job: &Job) -> io::Result<Pid> {
     // Each page that the hook touches is one more fault, so its work is done beforehand.
     let words: Vec<CString> =

@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use capture_the_queen::input::Newlines;
 use capture_the_queen::position::Position;
 
-use super::answers::Answers;
-use super::run::expected;
+use crate::check::answers::Answers;
+use crate::check::run::expected;
 use crate::process::Runner;
 use crate::progress::{self, Bar};
 

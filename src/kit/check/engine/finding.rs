@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use capture_the_queen::position::Position;
 
-use super::advice::{self, Advice, TableRow};
-use super::mistake::{self, Mistake};
-use super::pattern::Pattern;
-use super::run::{Failure, POSITIONS, Prints, Run, expected, wrong_answers};
+use crate::check::advice::mistake::{self, Mistake};
+use crate::check::advice::pattern::Pattern;
+use crate::check::advice::{self, Advice, TableRow};
+use crate::check::run::{Failure, POSITIONS, Prints, Run, expected, wrong_answers};
 use crate::judging::Verdict;
 
 /// A longer answer is cut.

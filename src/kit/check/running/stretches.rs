@@ -5,7 +5,7 @@ use std::thread;
 
 use capture_the_queen::position::Position;
 
-use super::run::Run;
+use crate::check::run::Run;
 use crate::judging::cores;
 
 /// Each process pays for its runtime's start, and those beyond the cores gain nothing for it. On two

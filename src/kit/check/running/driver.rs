@@ -4,18 +4,18 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::run::{Failure, Prints, Request, Run, expected};
 use super::{live, stretches};
+use crate::check::run::{Failure, Prints, Request, Run, expected};
 use crate::judging::Verdict;
 use crate::languages::messages::{Tag, code_at, line_in};
 use crate::languages::{Program, RunFolder};
 use crate::process::{Job, Limits, Output, Runner};
 use crate::terminal::excerpt;
-use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
+use crate::toolchain::{BuildFolder, CompileError};
 
 /// Enough for Python's deep recursion, and little enough that an endless one is RE, not MLE.
 const STACK_MIB: u64 = 256;
@@ -45,8 +45,7 @@ pub struct Driver<'a> {
 }
 
 impl Driver<'_> {
-    /// Python and JavaScript compile as they load, so this too may find a compile error.
-    pub fn run(&self, request: Request<'_>) -> BuildResult<Run> {
+    pub fn run(&self, request: Request<'_>) -> Result<Run> {
         let run = request.serve(self.folder.runner, || self.run_and_explain(request))?;
         if matches!(run.verdict(), Some(Verdict::Re | Verdict::Tle)) {
             self.has_failed.store(true, Relaxed);
@@ -60,7 +59,7 @@ impl Driver<'_> {
         if self.has_failed.load(Relaxed) { 1 } else { self.runners.len() }
     }
 
-    fn run_and_explain(&self, request: Request<'_>) -> BuildResult<Run> {
+    fn run_and_explain(&self, request: Request<'_>) -> Result<Run> {
         let mut run = self.run_in(self.processes(), request, None)?;
         if let &[position] = request.positions
             && self.program.has_unset_memory
@@ -75,7 +74,7 @@ impl Driver<'_> {
 
     /// Whether the position fares otherwise than in `alone` when the stack holds another word.
     /// Each word gets many calls that must agree, so that chance cannot pass for an unset local.
-    fn depends_on_fill(&self, position: Position, alone: &Run) -> BuildResult<bool> {
+    fn depends_on_fill(&self, position: Position, alone: &Run) -> Result<bool> {
         let positions = [position; REPEATS];
         let request = Request::new(&positions, self.limits.seconds);
 
@@ -90,12 +89,7 @@ impl Driver<'_> {
     }
 
     /// Runs the request in this many processes. `fill` is a word to fill the stack with.
-    fn run_in(
-        &self,
-        processes: usize,
-        request: Request<'_>,
-        fill: Option<i32>,
-    ) -> BuildResult<Run> {
+    fn run_in(&self, processes: usize, request: Request<'_>, fill: Option<i32>) -> Result<Run> {
         let stretches = stretches::divide(request.positions, processes);
         let folders = (0..stretches.len()).map(|at| RunFolder::new(self.folder, at)).collect_vec();
 
@@ -194,9 +188,11 @@ fn run_job(
     job: &Job,
     folder: &RunFolder<'_>,
     positions: &[Position],
-) -> BuildResult<Run> {
+) -> Result<Run> {
     let outcome = runner.run(job)?;
-    ensure_compiled(folder)?;
+    if let Some(reason) = folder.told_text(Tag::NoVerdict) {
+        bail!(folder.build.with_users_name(&reason));
+    }
 
     let mut answers = runner.stdout(&outcome)?;
     let never_loaded = answers.read(&mut [0])? == 0;
@@ -213,17 +209,14 @@ fn run_job(
     Ok(run)
 }
 
-fn ensure_compiled(folder: &RunFolder<'_>) -> BuildResult<()> {
-    if let Some(reason) = folder.told_text(Tag::NotJudged) {
-        return Err(BuildError::not_judged(folder.build.with_users_name(&reason)));
-    }
+/// Python and JavaScript compile as they load, and some drivers look for the method only then. So
+/// a run that failed may have met a compile error. This is the one from the last run of one position.
+pub fn late_compile_error(build: &BuildFolder<'_>) -> Option<CompileError> {
+    let folder = RunFolder::new(build, 0);
     if let Some(error) = folder.told_text(Tag::Error) {
-        return Err(CompileError::Code(error).into());
+        return Some(CompileError::Code(error));
     }
-    if let Some(cause) = folder.told_text(Tag::WrongSignature) {
-        return Err(CompileError::WrongSignature(cause).into());
-    }
-    Ok(())
+    folder.told_text(Tag::WrongSignature).map(CompileError::WrongSignature)
 }
 
 /// Whether each call of a run gave the same answer, or else the first call crashed.

@@ -8,11 +8,12 @@ use capture_the_queen::position::Position;
 use capture_the_queen::search::shortest_capture;
 use itertools::Itertools;
 
-use super::advice::TableRow;
-use super::finding::{Culprit, Finding, FirstWrong, Got, Tally};
-use super::report::Report;
-use super::run::expected;
+use super::Report;
 use crate::board;
+use crate::board::situation::Situation;
+use crate::check::advice::TableRow;
+use crate::check::engine::finding::{Culprit, Finding, FirstWrong, Got, Tally};
+use crate::check::run::expected;
 use crate::judging::Verdict;
 use crate::terminal::{Kept, escape, excerpt, quote, section, shell_path, shell_word, thousands};
 
@@ -101,6 +102,7 @@ fn under_first_line(finding: &Finding, invocation: &Invocation) -> String {
 fn draw(table: &[TableRow]) -> String {
     let mut text = String::from("  wrong  out of  situation\n");
     for TableRow { wrong, total, situation } in table {
+        let situation = situation.map_or("other situations".into(), Situation::describe);
         text += &format!("{:>7} {:>7}  {situation}\n", thousands(*wrong), thousands(*total));
     }
     text

@@ -9,15 +9,15 @@ use anyhow::{Context, Result};
 use capture_the_queen::position::Position;
 use itertools::Itertools;
 
-use super::engine::{Engine, Solver};
-use super::finding::{Circumstance, Finding, Tally};
 use super::live;
-use super::run::{POSITIONS, Request, Run, expected};
 use crate::built_in::named_positions;
+use crate::check::engine::finding::{Circumstance, Finding, Tally};
+use crate::check::engine::{Engine, Solver};
+use crate::check::no_verdict::NoVerdict;
+use crate::check::run::{POSITIONS, Request, Run, expected};
 use crate::files::words;
 use crate::judging::{Verdict, run_command};
 use crate::process::{Clock, Input, Job, Limits, Outcome, Runner, scratch};
-use crate::toolchain::{BuildError, BuildResult};
 use crate::worklist::Worklist;
 
 /// Neither piece is lined up; both capture; the rook is blocked; the bishop is blocked.
@@ -40,10 +40,10 @@ pub struct WholeProgram<'a> {
 }
 
 impl WholeProgram<'_> {
-    pub fn check(&self, runners: &[Runner], feed: Feed) -> Result<Finding> {
+    pub fn check(&self, runners: &[Runner], feed: Feed) -> Result<Finding, NoVerdict> {
         let runner = &runners[0];
         let engine = Engine {
-            start: &|request| Ok(self.run(runner, request)?),
+            start: &|request| self.run(runner, request),
             seconds: self.limits.seconds,
             solver: Solver::WholeProgram,
         };
@@ -52,8 +52,7 @@ impl WholeProgram<'_> {
             Feed::Only(position) => engine.check_one(position),
             Feed::Batch => engine.check_all(None),
             Feed::OneAtATime => self.check_each(runners, &engine),
-        };
-        let finding = finding.map_err(BuildError::into_error)?;
+        }?;
 
         if finding.verdict() == Verdict::Re
             && let Some(culprit) = finding.culprit()
@@ -106,7 +105,7 @@ impl WholeProgram<'_> {
     }
 
     /// Tries the named testcases first, and stops at the first failure.
-    fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> BuildResult<Finding> {
+    fn check_each(&self, runners: &[Runner], engine: &Engine<'_>) -> Result<Finding, NoVerdict> {
         let named = named_positions().map(|(_, position)| position);
         let positions = named.chain(POSITIONS.iter().copied()).unique().collect_vec();
         let list = Worklist::new(&positions);

@@ -5,8 +5,8 @@ use capture_the_queen::position::{Position, Square};
 use capture_the_queen::search::Piece;
 use itertools::Itertools;
 
-use super::run::{EXPECTED, POSITIONS};
 use crate::board::situation::{self, Direction, PIECES, direction, lined_up, other};
+use crate::check::run::{EXPECTED, POSITIONS};
 
 /// How many values `pair` can have.
 const PAIRS: usize = 2 * 64 * 64;

@@ -1,16 +1,21 @@
 //! The words for a `Pattern`: what to fix, how far the fault reaches, and the table of situations.
 
+pub mod mistake;
+pub mod pattern;
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 
 use capture_the_queen::position::Position;
 use capture_the_queen::search::Piece;
 use itertools::Itertools;
 
-use super::pattern::{Edge, Fault, Pattern};
-use super::run::{POSITIONS, Run};
 use crate::board::situation::{
     self, Direction, PIECES, Place, Situation, direction, is_blocked, name, other,
 };
+use crate::check::run::{POSITIONS, Run};
+use pattern::{Edge, Fault, Pattern};
 
 const TABLE_ROWS: usize = 3;
 const WHICH_IS_WHICH: &str = "Check which number is which. The rook is at (a, b), the bishop at \
@@ -201,7 +206,8 @@ fn only_at(edges: &[Edge]) -> String {
 pub struct TableRow {
     pub wrong: usize,
     pub total: usize,
-    pub situation: String,
+    /// The last row may have all other situations together.
+    pub situation: Option<Situation>,
 }
 
 /// The wrong positions by situation: that of the one that is `drawn`, and then the commonest.
@@ -215,17 +221,17 @@ pub fn table(pattern: &Pattern, checked: usize, drawn: Position) -> Vec<TableRow
     let totals = POSITIONS[..checked].iter().copied().counts_by(situation_of);
     let mut rows = Vec::new();
     for (situation, wrong) in pattern.wrong_positions().counts_by(situation_of) {
-        rows.push(TableRow { wrong, total: totals[&situation], situation: situation.describe() });
+        rows.push(TableRow { wrong, total: totals[&situation], situation: Some(situation) });
     }
 
-    let first = situation_of(drawn).describe();
-    rows.sort_by_key(|row| (row.situation != first, Reverse(row.wrong), row.situation.clone()));
+    let first = Some(situation_of(drawn));
+    rows.sort_by_key(|row| (row.situation != first, Reverse(row.wrong), row.situation));
     if rows.len() > TABLE_ROWS {
         let others = rows.split_off(TABLE_ROWS - 1);
         rows.push(TableRow {
             wrong: others.iter().map(|row| row.wrong).sum(),
             total: others.iter().map(|row| row.total).sum(),
-            situation: "other situations".into(),
+            situation: None,
         });
     }
     rows

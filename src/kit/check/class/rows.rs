@@ -9,12 +9,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
-use super::file::NoVerdict;
-use super::finding::Tally;
 use super::hand_ins::HandIn;
-use super::json::{self, Fields};
-use super::report::Report;
-use super::text::{self, Invocation, Subject};
+use crate::check::engine::finding::Tally;
+use crate::check::no_verdict::NoVerdict;
+use crate::check::report::Report;
+use crate::check::report::json::{self, Fields};
+use crate::check::report::text::{self, Invocation, Subject};
 use crate::judging::Verdict;
 use crate::terminal::{self, escape, escape_path};
 

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::finding::{Culprit, Got};
-use super::report::Report;
-use super::run::expected;
+use super::Report;
+use crate::check::engine::finding::{Culprit, Got};
+use crate::check::run::expected;
 use crate::judging::Verdict;
 
 #[derive(Serialize)]

@@ -1,20 +1,25 @@
 //! `check` on a folder or several files: in parallel, with a row for each in their order.
 
+mod hand_ins;
+mod roles;
+pub mod rows;
+
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::PathBuf;
 use std::slice;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::file::{self, NoVerdict, Settings};
-use super::hand_ins::{self, HandIn};
-use super::report::Report;
-use super::rows::{Format, Rows};
-use super::text::Invocation;
+use crate::check::no_verdict::NoVerdict;
+use crate::check::report::Report;
+use crate::check::report::text::Invocation;
+use crate::check::running::file::{self, Settings};
 use crate::judging::{self, Status};
 use crate::process::Runner;
 use crate::terminal::{self, escape_path};
 use crate::worklist::Worklist;
+use hand_ins::HandIn;
+use rows::{Format, Rows};
 
 pub fn check(
     runners: &[Runner],
@@ -57,7 +62,7 @@ pub fn check(
 
 fn judge(runner: &Runner, hand_in: &HandIn, settings: Settings) -> Result<Report, NoVerdict> {
     match &hand_in.skip_reason {
-        Some(reason) => Err(NoVerdict::AboutFile(anyhow!("{reason}"))),
+        Some(reason) => Err(NoVerdict::Other(anyhow!("{reason}"))),
         None => file::check(slice::from_ref(runner), &hand_in.path, settings),
     }
 }

@@ -1,9 +1,12 @@
 //! A finding with the notes on it, and the sentences that every form of a report shares.
 
-use super::doubt::estimate;
-use super::finding::{Circumstance, Culprit, Finding, FirstWrong, LineFault};
-use super::mistake::Mistake;
-use super::run::{POSITIONS, Prints};
+pub mod json;
+pub mod text;
+
+use crate::check::advice::mistake::Mistake;
+use crate::check::engine::finding::{Circumstance, Culprit, Finding, FirstWrong, LineFault};
+use crate::check::no_verdict::estimate;
+use crate::check::run::{POSITIONS, Prints};
 use crate::judging::Verdict;
 use crate::languages::messages::error_lines;
 use crate::terminal::thousands;
