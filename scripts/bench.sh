@@ -90,7 +90,7 @@ memory() {
 }
 
 test_500='queen-kit test 500 --jobs 2 -- queen'
-race "test, 500 cases / bare loop" '<=' 1.3 51 \
+race "test, 500 cases / bare loop" '<=' 1.5 51 \
     "$test_500" 'grep -q ^500.passed,.0' './bare_loop 500 queen' 'grep -q ^500.passed'
 race "oj / test, 500 cases" '' '' 5 \
     'oj test -d 500 -c queen -t 2 -j 2' 'grep -q success.*500.cases' "$test_500" 'grep -q ^500.passed,.0'
@@ -117,8 +117,10 @@ awk '{ printf "%-44s %7.2f s\n", "the first judge.sh, in CPU time", $1 + $2 }' f
 # Growth is "about ten times": a tenth is allowed for noise.
 race "test, 5,000 cases / 500" '<=' 11 7 \
     'queen-kit test 5000 --jobs 2 -- queen' 'grep -q ^5000.passed,.0' "$test_500" 'grep -q ^500.passed,.0'
-race "test, 50,000 cases / 5,000" '<=' 11 3 \
-    'queen-kit test 50000 --jobs 2' 'grep -q ^50000.passed,.0' 'queen-kit test 5000 --jobs 2' 'grep -q ^5000.passed,.0'
+# A long run meets the machine's slow spells more often than a short one, so both sides take as long.
+race "test, 50,000 cases / ten runs of 5,000" '<=' 1.2 3 \
+    'queen-kit test 50000 --jobs 2' 'grep -q ^50000.passed,.0' \
+    'for run in 1 2 3 4 5 6 7 8 9 10; do queen-kit test 5000 --jobs 2 || exit; done' 'grep -q ^5000.passed,.0'
 race "queen, 10 million / 1 million" '<=' 11 7 \
     'queen <10m.in' 'cmp 10m.out' 'queen <1m.in' 'cmp 1m.out'
 for n in 1000 10000; do

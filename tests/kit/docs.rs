@@ -13,6 +13,13 @@ fn pages() -> Vec<(PathBuf, String)> {
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
+/// The code blocks of one language on a page.
+fn blocks_in(page: &str, language: &str) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let opening = format!("```{language}\n");
+    text.split(&opening).skip(1).map(|rest| rest.split("```").next().unwrap().into()).collect()
+}
+
 /// Times and memory differ from run to run.
 fn steady(text: &str) -> Vec<String> {
     let is_measured = |line: &str| line.contains(" ms ") || line.contains("time_ms");
@@ -56,10 +63,16 @@ fn each_console_sample_prints_what_it_shows() {
     run(folder.command("cp").args(["-R", &format!("{ROOT}/problems"), "."])).exits(0);
     let example = |end| fs::read(format!("{ROOT}/testcases/example-1.{end}")).unwrap();
     folder.case("example-1", example("in"), example("out"));
+    folder.write("mine.py", &blocks_in(&format!("{ROOT}/README.md"), "python")[0]);
+
     for (page, text) in pages() {
         for block in text.split("```console").skip(1) {
             for sample in block[..block.find("\n```").unwrap()].split("\n$ ").skip(1) {
                 let (command, shown) = sample.split_once('\n').unwrap_or((sample, ""));
+                if command.contains(".py") && !has("python3") {
+                    continue;
+                }
+
                 let command = command.replace("cargo kit", "queen-kit");
                 let script = format!(r#"PATH=${{0%/*}}:$PATH; {command}"#);
                 let ran = run(folder.command("sh").args(["-c", &script, KIT]));
@@ -91,19 +104,21 @@ fn each_figure_is_what_explain_draws() {
 }
 
 /// A user may put their own solution in `src/lib.rs`, and should still be able to run the tests.
-/// So the editorial is held to that file under CI, and anywhere as long as it has the kit's helper.
+/// So the pages are held to that file under CI, and anywhere as long as it has the kit's helper.
 #[test]
-fn the_editorial_shows_the_solution_after_two_simpler_right_ones() {
-    let editorial = fs::read_to_string(format!("{PROBLEM}/editorial.md")).unwrap();
-    let blocks = editorial.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    let [rays, cases, own] = blocks.collect_vec()[..] else { panic!("expected three blocks") };
+fn the_readme_shows_the_solution_and_the_editorial_two_simpler_right_ones_before_it() {
+    let editorial = blocks_in(&format!("{PROBLEM}/editorial.md"), "rust");
+    let [rays, cases, own] = &editorial[..] else { panic!("expected three blocks") };
+    assert_eq!(blocks_in(&format!("{ROOT}/README.md"), "rust"), [own.as_str()]);
+
     let library = include_str!("../../src/lib.rs").replace("\r\n", "\n");
     if or_skip(library.contains("Self::is_between("), "src/lib.rs as the kit ships it") {
         assert_eq!(own, &library[library.find("\nimpl Solution").unwrap() + 1..]);
     }
     if has("rustc") {
-        check("rs", rays, &[]).exits(0);
-        check("rs", cases, &[]).exits(0);
+        for solution in [rays, cases, own] {
+            check("rs", solution, &[]).exits(0);
+        }
     }
 }
 
