@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
@@ -26,7 +26,9 @@ pub struct Group<'a> {
 pub struct Layout<'a> {
     /// The folder that has their inputs, or that has a folder such as `1/` for each.
     folder: &'a Path,
-    extension: Option<&'a OsStr>,
+    has_folder_for_each: bool,
+    /// That of their inputs, in lower case.
+    extension: Option<OsString>,
 }
 
 impl<'a> Group<'a> {
@@ -45,9 +47,14 @@ impl<'a> Group<'a> {
 
     pub fn layout(&self) -> Layout<'a> {
         let input = self.inputs[0];
-        let levels_up = if is_nameless(input) { 2 } else { 1 };
-        let folder = input.ancestors().nth(levels_up).unwrap_or(input);
-        Layout { folder, extension: fixed_extension(input) }
+        let has_folder_for_each = is_nameless(input);
+        let levels_up = if has_folder_for_each { 2 } else { 1 };
+
+        Layout {
+            folder: input.ancestors().nth(levels_up).unwrap_or(input),
+            has_folder_for_each,
+            extension: fixed_extension(input).map(OsStr::to_ascii_lowercase),
+        }
     }
 
     fn answer_marked(&self, wanted: Marker) -> Option<&'a Path> {

@@ -451,6 +451,7 @@ fn beside_one_expected_file_no_output_of_that_layout_is_an_answer() {
         assert_refused(files, lonely, "", &error);
     }
     for (files, name) in [
+        ("1.IN 1.expected 1.out 2.in 2.out", "1"),
         ("1/in.txt 1/ref.txt 1/out.txt 2/in.txt 2/out.txt", "1/in"),
         ("in/a/1.in ref/a/1.ref out/a/1.out in/b/1.in out/b/1.out", "in/a/1"),
     ] {
@@ -459,6 +460,7 @@ fn beside_one_expected_file_no_output_of_that_layout_is_an_answer() {
 
     let two_problems = format!("{THREE_CASES} other/x.in other/x.out other/x.expected");
     assert_cases(&two_problems, "1.in", "1");
+    assert_cases("in1.txt out1.txt other/in.txt other/out.txt other/ref.txt", "in1.txt", "in1");
     assert_cases(&two_problems, "", "1 2 3 other/x");
     assert_cases("1.in 1.expected 2.in 2.out", "", "1 2");
     assert_cases("1.in 1.expected 1.out=stale 2.in 2.ans 2.out=stale", "", "1 2");
