@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::io::Write;
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{Folder, PYTHON, is_under_wine};
@@ -35,7 +36,10 @@ fn works(tool: &str) -> bool {
 
     // A shim chooses by the current folder, so it is asked from a folder like the tests' own.
     let folder = Folder::new();
-    folder.process(path).args(arguments).output().is_ok_and(|ran| ran.status.success())
+    let mut command = folder.process(path);
+    // Under Wine, javac starts a desktop that can outlive it, and would keep a pipe open for ever.
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    command.args(arguments).status().is_ok_and(|status| status.success())
 }
 
 /// Passes on `is_there`. If it is false, the test is named as skipped, or fails under `CI=true`.
