@@ -218,8 +218,8 @@ function report(error) {
     }
 
     const text = withoutOurFrames(error);
-    tell("Crash", error?.stack ? text.slice(0, MAX_CRASH_CHARACTERS) : describe(error));
     fs.writeSync(2, text);
+    tell("Crash", error?.stack ? text.slice(0, MAX_CRASH_CHARACTERS) : describe(error));
 }
 
 try {

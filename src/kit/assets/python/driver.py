@@ -267,9 +267,10 @@ def report(crash: BaseException) -> None:
 
     text = describe(crash)
     give_up_if_python_3s(crash, text)
+    print(text, end="", file=sys.__stderr__, flush=True)
+
     thrown = "".join(traceback.format_exception_only(type(crash), crash))
     tell("Crash", thrown[:MAX_CRASH_CHARACTERS])
-    print(text, end="", file=sys.__stderr__, flush=True)
 
 
 def main() -> None:
