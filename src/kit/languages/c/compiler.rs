@@ -108,7 +108,7 @@ pub struct Compiler<'a> {
     pub is_cpp: bool,
     flags: &'a [&'a str],
     sanitize: &'a [&'a str],
-    /// What it defines by itself, which tells its version, its library and the system that it builds for.
+    /// What it defines by itself. That tells its version, its library and its target system.
     macros: String,
 }
 
@@ -143,7 +143,8 @@ impl<'a> Compiler<'a> {
         self.run_on(&words, prelude)
     }
 
-    /// Compiles the user's file only for its warnings about unset locals.
+    /// Compiles only for the warnings about unset locals. Without the call, g++ would pass over a
+    /// method that is defined in its class.
     pub fn look_for_unset_locals(&self) -> Result<Step> {
         let finds_unset =
             if self.defines("__clang__") { CLANG_FINDS_UNSET } else { GCC_FINDS_UNSET };

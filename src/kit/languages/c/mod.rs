@@ -122,14 +122,13 @@ fn name_unset_locals(folder: &BuildFolder<'_>) -> Vec<String> {
         return Vec::new();
     };
 
-    let mut lines = users_lines(folder, &step.output)
-        .filter(|line| line.ends_with("uninitialized]"))
-        .collect_vec();
+    let ending_in = |end: &str| {
+        users_lines(folder, &step.output).filter(|line| line.ends_with(end)).collect_vec()
+    };
+    let mut lines = ending_in("uninitialized]");
     if lines.is_empty() {
         // gcc's warning may lie in a header, as for `min(best, 2)`. Its note has the user's line.
-        lines.extend(
-            users_lines(folder, &step.output).filter(|line| line.ends_with("was declared here")),
-        );
+        lines = ending_in("was declared here");
     }
 
     // One local may be read in many places.
