@@ -65,7 +65,10 @@ fn find<'a>(
 ) -> Option<SecondSet<'a>> {
     let first = cases[0];
     for names in ways_to_name(cases) {
-        for file in strays.named_after(first, &names[0]) {
+        let candidates = strays.named_after(first, &names[0]);
+        let names = names.iter().map(|name| plain(name)).collect_vec();
+
+        for file in candidates {
             let is_out_of_reach = listing.is_searched(first.output) && !listing.is_searched(file);
             if is_out_of_reach {
                 continue;
@@ -82,12 +85,12 @@ fn find<'a>(
     None
 }
 
-/// The cases' names, and then their numbers, if each has one of its own. All are `plain`.
+/// The cases' names, and then their numbers, if each has one of its own.
 fn ways_to_name(cases: &[OutCase<'_>]) -> Vec<Vec<String>> {
     let inputs = cases.iter().map(|case| case.input).collect_vec();
-    let names = case_names(&inputs).iter().map(|name| plain(name)).collect_vec();
+    let names = case_names(&inputs);
 
-    let numbers: Option<Vec<String>> = names.iter().map(|name| only_number(name)).collect();
+    let numbers: Option<Vec<String>> = names.iter().map(|name| only_number(&plain(name))).collect();
     match numbers {
         Some(numbers) if numbers != names && numbers.iter().all_unique() => vec![names, numbers],
         _ => vec![names],
@@ -119,7 +122,7 @@ struct Spot<'a> {
 #[derive(Default)]
 struct Strays<'a> {
     by_spot: HashMap<Spot<'a>, Vec<&'a Path>>,
-    /// By each word of the file's plain name too.
+    /// By each of the `index_words` of the file's name too.
     by_word: HashMap<(Spot<'a>, String), Vec<&'a Path>>,
     by_plain_path: HashMap<String, (&'a Path, Spot<'a>)>,
 }
@@ -138,8 +141,9 @@ impl<'a> Strays<'a> {
             let spot = Spot { top, depth };
 
             strays.by_spot.entry(spot).or_default().push(file);
-            for word in words(&plain_name(file)).unique() {
-                strays.by_word.entry((spot, word.into())).or_default().push(file);
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            for word in index_words(&name).into_iter().flatten().unique() {
+                strays.by_word.entry((spot, word)).or_default().push(file);
             }
             strays.by_plain_path.insert(plain_path(file), (file, spot));
         }
@@ -148,12 +152,15 @@ impl<'a> Strays<'a> {
 
     /// Those that lie near the case, and could belong to it.
     fn named_after(&self, case: OutCase<'a>, name: &str) -> Vec<&'a Path> {
-        let first_word = words(name).next().unwrap_or_default();
+        let first_words = index_words(name).map(|all| all.into_iter().next().unwrap_or_default());
+        let name = plain(name);
 
         let mut found = Vec::new();
         for spot in spots_near(case) {
-            let with_word = self.by_word.get(&(spot, first_word.into())).into_iter().flatten();
-            found.extend(with_word.filter(|file| plain_name(file).contains(name)));
+            for word in first_words.iter().dedup() {
+                let with_word = self.by_word.get(&(spot, word.clone())).into_iter().flatten();
+                found.extend(with_word.filter(|file| plain_name(file).contains(&name)));
+            }
 
             // `1/output.txt` has its name from its folder, so its like needs no name either.
             if is_nameless(case.input) {
@@ -201,6 +208,11 @@ fn is_like(file: &Path, output: &Path) -> bool {
     let has_marker = !Marked::names(file.file_name()).markers.is_empty();
     let is_beside_it = file.parent() == output.parent();
     has_marker || is_beside_it && file.extension() == output.extension()
+}
+
+/// The name's words in plain form, split at camel humps and not, since `maxBig` may be `maxbig` too.
+fn index_words(name: &str) -> [Vec<String>; 2] {
+    [words(name).map(plain).collect(), words(&plain(name)).map(String::from).collect()]
 }
 
 fn plain_name(file: &Path) -> String {

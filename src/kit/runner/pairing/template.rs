@@ -148,7 +148,7 @@ pub fn only_number(name: &str) -> Option<String> {
     numbers.exactly_one().ok().map(String::from)
 }
 
-/// The runs of letters, and those of digits.
+/// The runs of letters, and those of digits. `bigInput1` has three.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     pieces(text).filter(|piece| is_word(piece))
 }
@@ -171,6 +171,7 @@ fn pieces(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn are_in_one_word(one: char, next: char) -> bool {
-    let are_letters = one.is_alphabetic() && next.is_alphabetic();
+    let starts_camel_hump = one.is_lowercase() && next.is_uppercase();
+    let are_letters = one.is_alphabetic() && next.is_alphabetic() && !starts_camel_hump;
     are_letters || one.is_ascii_digit() && next.is_ascii_digit()
 }

@@ -137,6 +137,7 @@ fn for_one_case_one_file_is_a_whole_second_set_whatever_the_path() {
         ("test1.in", "test1.out", "expected1.txt"),
         ("test01.in", "test01.out", "the_true_answer_1.txt"),
         ("big.in", "big.out", "big.wanted"),
+        ("maxBig.in", "maxBig.out", "maxbig.wanted"),
         ("big.in", "big.out", "wanted/big.txt"),
         ("1.in", "1.out", "1.txt"),
         ("1.in", "1.out", "1"),
@@ -215,6 +216,8 @@ fn a_whole_second_set_gets_one_message_with_flags_for_both_readings() {
         ("test#.in", "test#.out", "week1_#.txt", "1 11 21"),
         ("test0#.in", "test0#.out", "key#.txt", "1 2 3"),
         ("myInput#.txt", "myOutput#.txt", "myWanted#.txt", "_big _small"),
+        ("#Input.txt", "#Output.txt", "#Wanted.txt", "big small"),
+        ("input#.txt", "output#.txt", "wanted#.txt", "MaxBig Small"),
         ("case#/input.txt", "case#/output.txt", "case#/right#.txt", "1 2"),
     ] {
         let all = |pattern: &str| names.split(' ').map(|name| pattern.replace('#', name)).join(" ");
