@@ -33,7 +33,7 @@ pub struct Advice {
 /// `alone` is the run in which `position` got its wrong answer.
 pub fn on(position: Position, alone: &Run, pattern: &Pattern) -> Advice {
     if pattern.mixes_up_the_numbers() {
-        let checks = PIECES.map(|piece| situation::check(position, piece)).into();
+        let checks = checks_of_both(position);
         return Advice { checks, fix: WHICH_IS_WHICH.into(), extent: Vec::new() };
     }
 
@@ -84,8 +84,12 @@ fn checks(position: Position, fault: Fault, pattern: &Pattern) -> Vec<String> {
     match fault {
         Fault::MissedCapture(piece) => vec![situation::check(position, piece)],
         Fault::FalseBlocker(_) if pattern.is_whole() => situation::checks(position),
-        _ => PIECES.map(|piece| situation::check(position, piece)).into(),
+        _ => checks_of_both(position),
     }
+}
+
+fn checks_of_both(position: Position) -> Vec<String> {
+    PIECES.map(|piece| situation::check(position, piece)).into()
 }
 
 fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> Fix {

@@ -99,6 +99,9 @@ pub fn find<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Group<'a>> {
 fn set_stale_outputs_aside(groups: &mut [Group<'_>]) {
     let with_expected = groups.iter().filter(|it| it.answer_marked(Marker::Expected).is_some());
     let stale_layouts: HashSet<_> = with_expected.filter_map(Group::layout_with_output).collect();
+    if stale_layouts.is_empty() {
+        return;
+    }
 
     for group in groups {
         if group.layout_with_output().is_some_and(|layout| stale_layouts.contains(&layout)) {
