@@ -182,7 +182,7 @@ const C: Language = Language {
     on_one_position: "if (a == 4 && b == 6 && c == 1 && d == 1 && e == 5 && f == 5) { @ }",
     wrong: "return 7;",
     crash: "abort();",
-    hang: "while (a == 4) b++;",
+    hang: "while (a == 4) b ^= 1;",
     hog: "for (;;) { volatile char *p = (char *) malloc(999); *p = 1; }",
     line_mark: ":",
     print: r#"printf("1\n");"#,
