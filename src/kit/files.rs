@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -110,9 +110,12 @@ fn describe(error: &walkdir::Error, folder: &Path) -> String {
     }
 }
 
-/// A name for a file in the cache. It may differ between builds of the kit.
-pub fn hash(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+/// It may differ between builds of the kit.
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// The same, as a name for a file in the cache.
+pub fn hash_as_name(value: impl Hash) -> String {
+    format!("{:016x}", hash(value))
 }

@@ -34,12 +34,12 @@ impl<'a, Item: Sync> Worklist<'a, Item> {
 
     /// Calls `work` on the items in parallel, and `take` on each item and its result in order.
     /// If `take` breaks, no more work starts, and its value is returned. Another call then goes on
-    /// from the next item.
+    /// from the next item. Each of the two gets a runner that is free.
     pub fn in_order<Output: Send, Stop: Send>(
         &self,
         runners: &[Runner],
         work: impl Fn(&Runner, &Item) -> Output + Sync,
-        take: impl FnMut(&Item, Output) -> ControlFlow<Stop> + Send,
+        take: impl FnMut(&Runner, &Item, Output) -> ControlFlow<Stop> + Send,
     ) -> Option<Stop> {
         let next = AtomicUsize::new(self.taken());
         let inbox = Mutex::new(Inbox { waiting: BTreeMap::new(), take, stop: None });
@@ -52,7 +52,7 @@ impl<'a, Item: Sync> Worklist<'a, Item> {
 
                 let mut inbox = inbox.lock().expect("no worker panics");
                 inbox.waiting.insert(index, output);
-                self.take_those_due(&mut inbox);
+                self.take_those_due(runner, &mut inbox);
                 if inbox.stop.is_some() {
                     return;
                 }
@@ -74,13 +74,14 @@ impl<'a, Item: Sync> Worklist<'a, Item> {
 
     fn take_those_due<Output, Stop>(
         &self,
-        inbox: &mut Inbox<Output, impl FnMut(&Item, Output) -> ControlFlow<Stop>, Stop>,
+        runner: &Runner,
+        inbox: &mut Inbox<Output, impl FnMut(&Runner, &Item, Output) -> ControlFlow<Stop>, Stop>,
     ) {
         while inbox.stop.is_none()
             && let Some(output) = inbox.waiting.remove(&self.taken())
         {
             let item = &self.items[self.taken.fetch_add(1, Relaxed)];
-            inbox.stop = (inbox.take)(item, output).break_value();
+            inbox.stop = (inbox.take)(runner, item, output).break_value();
         }
     }
 }

@@ -68,6 +68,12 @@ impl Puppet {
             "hog" => self.memory.push(black_box(vec![1; number() << 20])),
             "stall-once" if File::create_new(rest).is_ok() => self.run("hang"),
             "stall-once" => {}
+            "once" => {
+                let (file, step) = rest.split_once(' ').unwrap();
+                if File::create_new(file).is_ok() {
+                    self.run(step);
+                }
+            }
             "log" => {
                 let mut log = File::options().create(true).append(true).open(rest).unwrap();
                 log.write_all(b"ran\n").unwrap();

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use crate::files::hash;
+use crate::files::hash_as_name;
 use crate::rust_source::submission::{Proof, Submission};
 use crate::terminal::{self, escape_path};
 use crate::toolchain;
@@ -83,7 +83,7 @@ fn replace(typed: &Path, old: Option<Metadata>, text: &str) -> Result<()> {
 
     // If this fails, the next export only makes a copy that it need not.
     if let Ok(record) = record_of(typed) {
-        let _ = fs::write(record, hash(text.as_bytes()));
+        let _ = fs::write(record, hash_as_name(text.as_bytes()));
     }
     Ok(())
 }
@@ -104,13 +104,13 @@ fn keep_unless_exported(file: &Path) -> Result<()> {
 
 fn is_last_export(file: &Path) -> Result<bool> {
     let recorded = fs::read(record_of(file)?)?;
-    Ok(recorded == hash(fs::read(file)?).as_bytes())
+    Ok(recorded == hash_as_name(fs::read(file)?).as_bytes())
 }
 
 /// Where the cache has the hash of the last export to this file. Each file has its own, since
 /// a tidy solution is the same text as its export.
 fn record_of(file: &Path) -> Result<PathBuf> {
-    Ok(toolchain::cache_folder("exports")?.join(hash(fs::canonicalize(file)?)))
+    Ok(toolchain::cache_folder("exports")?.join(hash_as_name(fs::canonicalize(file)?)))
 }
 
 /// Copies it to `FILE.N.bak`, with the first number that is free.

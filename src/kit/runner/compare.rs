@@ -13,6 +13,10 @@ use crate::files::decode;
 
 /// How much of a file is searched for a NUL.
 const SNIFFED_BYTES: u64 = 4096;
+/// As in testlib, a tolerance grows by this much, so that rounding fails no error of exactly that size.
+const ROUNDING: f64 = 1e-15;
+/// Two decimal numbers are close if they are within this tolerance.
+const CLOSE: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub enum Rule {
@@ -21,6 +25,8 @@ pub enum Rule {
     Lines,
     /// As the ICPC's default output validator compares, with a tolerance for numbers or none.
     Tokens(Option<f64>),
+    /// The same, where numbers with a point or an exponent may differ by little. It gives no verdict.
+    CloseDecimals,
 }
 
 /// Except by `Rule::Exact`, the answer may have a BOM or be UTF-16.
@@ -32,8 +38,8 @@ pub fn first_difference(
     match rule {
         Rule::Exact => by_lines(exact(answer), exact(output)),
         Rule::Lines => by_lines(forgiving(decode(answer)), forgiving(output)),
-        Rule::Tokens(tolerance) => {
-            by_tokens(forgiving(decode(answer)), forgiving(output), tolerance)
+        Rule::Tokens(_) | Rule::CloseDecimals => {
+            by_tokens(forgiving(decode(answer)), forgiving(output), rule)
         }
     }
 }
@@ -89,7 +95,7 @@ fn by_lines(
 fn by_tokens(
     mut answer: Text<impl Read>,
     mut output: Text<impl Read>,
-    tolerance: Option<f64>,
+    rule: Rule,
 ) -> io::Result<Option<Difference>> {
     loop {
         let expected = answer.next_token()?.map(|token| &answer.line[token]);
@@ -98,7 +104,7 @@ fn by_tokens(
         // The place that is shown is the output's, unless that has ended.
         let (line, token) = match (expected, got) {
             (None, None) => return Ok(None),
-            (Some(expected), Some(got)) if agree(expected, got, tolerance) => continue,
+            (Some(expected), Some(got)) if agree(expected, got, rule) => continue,
             (_, Some(_)) => (output.line_number, output.tokens_taken),
             (_, None) => (answer.line_number, answer.tokens_taken),
         };
@@ -106,15 +112,22 @@ fn by_tokens(
     }
 }
 
-fn agree(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
+fn agree(expected: &[u8], got: &[u8], rule: Rule) -> bool {
     if expected.eq_ignore_ascii_case(got) {
         return true;
     }
 
-    let Some(tolerance) = tolerance else { return false };
+    let tolerance = match rule {
+        Rule::Tokens(Some(tolerance)) => tolerance,
+        Rule::CloseDecimals if expected.iter().chain(got).any(|it| b".eE".contains(it)) => CLOSE,
+        _ => return false,
+    };
     let (Some(expected), Some(got)) = (finite_number(expected), finite_number(got)) else {
         return false;
     };
+
+    // A tolerance of 0 stays 0.
+    let tolerance = tolerance + ROUNDING.min(tolerance);
     (expected - got).abs() <= tolerance * expected.abs().max(1.0)
 }
 
@@ -279,6 +292,21 @@ mod tests {
             let found = first_difference(answer.as_bytes(), output.as_bytes(), rule).unwrap();
             assert_eq!(found.is_none(), passes, "{answer}");
         }
+    }
+
+    #[test]
+    fn an_error_of_exactly_the_tolerance_passes_and_a_larger_one_does_not() {
+        let passes = |answer: &str, output: &str, tolerance| {
+            let rule = Rule::Tokens(Some(tolerance));
+            first_difference(answer.as_bytes(), output.as_bytes(), rule).unwrap().is_none()
+        };
+        for n in 1..1000 {
+            let [below, above] = [n, n + 1].map(|hundredths| format!("{}e-2", hundredths % 100));
+            assert_eq!(passes(&below, &above, 0.01), n % 100 != 99, "{below}");
+            assert!(passes(&format!("{n}"), &format!("{}e-2", 99 * n), 0.01), "{n}");
+            assert!(!passes(&format!("{n}"), &format!("{}.000001e-2", 101 * n), 0.01), "{n}");
+        }
+        assert!(!passes("1000000000000000", "1000000000000001", 0.0));
     }
 
     #[test]

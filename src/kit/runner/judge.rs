@@ -39,6 +39,13 @@ impl Judge {
         judgement
     }
 
+    /// The control for a case that has failed beside others, which may have disturbed it.
+    pub fn run_alone(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
+        let judgement = runner.alone(|| self.run_once(runner, case));
+        ensure_unchanged(case).map_err(NotJudged::AnyCase)?;
+        judgement
+    }
+
     /// A busy machine can make any run slow, so a TLE gets a second run, alone. But a program that
     /// has never ended in time gets only one, or it would take twice as long to judge.
     fn run_until_sure(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
@@ -118,11 +125,21 @@ impl Judge {
         };
         let Some(difference) = difference_by(answer, self.rule)? else { return Ok(None) };
 
+        // A user who has given a tolerance needs no advice on it.
+        let has_tolerance = matches!(self.rule, Rule::Tokens(Some(_)));
+        let mut passes_by = None;
+        for rule in [Rule::Tokens(None), Rule::CloseDecimals] {
+            if !has_tolerance && difference_by(open(&case.answer)?, rule)?.is_none() {
+                passes_by = Some(rule);
+                break;
+            }
+        }
+
         Ok(Some(CaseFault::Differs {
             difference,
             answer: start_of(decode(open(&case.answer)?)),
             stdout: start_of(stdout(runner, outcome)?),
-            has_same_tokens: difference_by(open(&case.answer)?, Rule::Tokens(None))?.is_none(),
+            passes_by,
         }))
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::Error;
 use serde::Serialize;
 
+use super::compare::Rule;
 use super::difference::Difference;
 use crate::judging::Verdict;
 use crate::process::Ending;
@@ -50,20 +51,15 @@ pub struct Evidence {
 
 pub enum CaseFault {
     /// The program crashed, or broke a limit.
-    Ended {
-        verdict: Verdict,
-        ending: Ending,
-        stdout: String,
-    },
+    Ended { verdict: Verdict, ending: Ending, stdout: String },
     /// By the checker.
-    Rejected {
-        stdout: String,
-    },
+    Rejected { stdout: String },
     Differs {
         difference: Difference,
         answer: String,
         stdout: String,
-        has_same_tokens: bool,
+        /// A more forgiving rule, by which the output would be right.
+        passes_by: Option<Rule>,
     },
 }
 

@@ -12,20 +12,24 @@ mod spoil;
 use std::env;
 use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, ensure};
 
-use crate::judging::{Jobs, LimitOptions, Status};
+use crate::judging::{Jobs, LimitOptions, Status, Verdict};
 use crate::process::Runner;
 use crate::worklist::Worklist;
 use crate::{built_in, terminal};
 use checker::Checker;
 use compare::Rule;
 use judge::Judge;
-use judged::{Judged, NotJudged};
+use judged::{Judged, Judgement, NotJudged};
 use pairing::{Case, Found, guess, patterns};
 use report::{Results, Style};
+
+const DEFAULT_PATH: &str = "testcases";
+const NO_PATH: &str = "there is no folder named testcases here, so give a PATH: \
+                       a folder of testcases, or an input file";
 
 /// Run a program on testcase files, and print a verdict for each
 #[derive(clap::Args)]
@@ -114,7 +118,14 @@ impl TestArguments {
             return patterns::find(input, answer);
         }
 
-        let default = [env::var_os("QUEEN_TESTCASES").unwrap_or("testcases".into()).into()];
+        let chosen = env::var_os("QUEEN_TESTCASES");
+        if self.paths.is_empty() && chosen.is_none() && !Path::new(DEFAULT_PATH).exists() {
+            let mut nothing = Found::default();
+            nothing.errors.push(NO_PATH.into());
+            return Ok(nothing);
+        }
+
+        let default = [chosen.unwrap_or(DEFAULT_PATH.into()).into()];
         let paths = if self.paths.is_empty() { &default[..] } else { &self.paths };
         let mut found = guess::find(paths);
 
@@ -184,7 +195,19 @@ fn judge_all(
         return Ok(Some(error));
     }
 
-    let take = |case: &Case, judgement: Result<Judged, NotJudged>| {
+    // Cases run side by side in one folder, so the first WA or RE may be another case's doing.
+    let mut needs_control = runners.len() > 1 && cases.len() > 1;
+
+    let take = |runner: &Runner, case: &Case, mut judgement: Judgement<Judged>| {
+        if needs_control
+            && let Ok(first) = &judgement
+            && matches!(first.record.verdict, Verdict::Wa | Verdict::Re)
+            && !first.record.slow_at_first
+        {
+            needs_control = false;
+            judgement = confirm(judge, runner, case, first);
+        }
+
         match judgement {
             Ok(judged) => {
                 if let Err(error) = results.add(case, judged) {
@@ -197,4 +220,13 @@ fn judge_all(
         Continue(())
     };
     Worklist::new(cases).in_order(runners, |runner, case| judge.run(runner, case), take).transpose()
+}
+
+/// Runs a failed case again, alone. That run counts, unless it is right.
+fn confirm(judge: &Judge, runner: &Runner, case: &Case, first: &Judged) -> Judgement<Judged> {
+    let second = judge.run_alone(runner, case)?;
+    if second.record.verdict == Verdict::Ac {
+        return Err(NotJudged::AnyCase(report::passed_only_alone(case, first)));
+    }
+    Ok(second)
 }

@@ -2,13 +2,14 @@
 
 use std::io;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow};
 use serde::Serialize;
 
+use super::compare::Rule;
 use super::judged::{CaseFault, Evidence, Judged, Record};
 use super::pairing::Case;
 use crate::judging::{self, Status, Verdict};
-use crate::terminal::{self, Kept, escape, section, shell_path};
+use crate::terminal::{self, Kept, escape, escape_path, section, shell_path};
 
 const MAX_NAMED_FAILURES: usize = 5;
 
@@ -16,6 +17,11 @@ const MAX_NAMED_FAILURES: usize = 5;
 const START: Kept = Kept { head: 8, tail: 0 };
 const MESSAGE: Kept = Kept { head: 5, tail: 5 };
 const STDERR: Kept = Kept { head: 5, tail: 40 };
+
+const TRY_TOKENS: &str =
+    "    Only white space or letter case differs, so --tokens would pass it.\n";
+const TRY_TOLERANCE: &str =
+    "    Only decimal numbers differ, and by little. --tolerance allows an error.\n";
 
 /// The verdict, and the indented lines under it.
 fn describe(Judged { record, evidence, stderr, had_no_second_run }: &Judged) -> String {
@@ -39,6 +45,19 @@ fn describe(Judged { record, evidence, stderr, had_no_second_run }: &Judged) -> 
     text
 }
 
+/// For a case that was right alone, after the `first` run beside others had failed.
+pub fn passed_only_alone(case: &Case, first: &Judged) -> Error {
+    let failure = first.evidence.as_ref().map(describe_failure).unwrap_or_default();
+    anyhow!(
+        "{}: it failed beside other cases, but passed alone, so it has no verdict.\n{failure}{}{}\
+         The cases may disturb each other, as with a scratch file, and then -j 1 helps. \
+         Or else the program depends on chance.",
+        escape_path(&case.input),
+        section("checker", &first.record.message, MESSAGE),
+        section("stderr", &first.stderr, STDERR),
+    )
+}
+
 fn describe_failure(Evidence { input, fault }: &Evidence) -> String {
     let input = section("input", input, START);
 
@@ -47,14 +66,16 @@ fn describe_failure(Evidence { input, fault }: &Evidence) -> String {
             format!("    {ending}\n{input}{}", section("stdout", stdout, START))
         }
         CaseFault::Rejected { stdout } => input + &section("stdout", stdout, START),
-        CaseFault::Differs { difference, answer, stdout, has_same_tokens } => {
+        CaseFault::Differs { difference, answer, stdout, passes_by } => {
             let mut text = format!("{input}{difference}");
             if difference.line > 1 {
                 text += &section("expected", answer, START);
                 text += &section("got", stdout, START);
             }
-            if *has_same_tokens {
-                text += "    Only white space or letter case differs, so --tokens would pass it.\n";
+            match passes_by {
+                Some(Rule::CloseDecimals) => text += TRY_TOLERANCE,
+                Some(_) => text += TRY_TOKENS,
+                None => {}
             }
             text
         }

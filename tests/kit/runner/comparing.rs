@@ -77,6 +77,24 @@ fn tokens_and_tolerance_forgive_what_they_say() {
     folder.judge(&["--tokens", "--exact"], "echo").refuses("cannot be used with");
 }
 
+#[test]
+fn a_wrong_answer_in_close_decimals_names_the_tolerance() {
+    let folder = Folder::new();
+    for (output, answer, is_named) in [
+        ("Case 1: 0.3333333", "Case 1: 0.333333", true),
+        ("2 1e-9", "2 0", true),
+        ("0.3333333", "0.25", false),
+        ("0.3333333 1000001", "0.333333 1000000", false),
+        ("0.3333333 NO", "0.333333 YES", false),
+    ] {
+        let ran = folder.case("a", output, answer).judge(&[], "echo").exits(1).omits("--tokens");
+        assert_eq!(ran.stdout.contains("--tolerance"), is_named, "{output}");
+    }
+
+    folder.case("a", "0.2501", "0.25").judge(&["--tolerance=1e-9"], "echo").omits("--tolerance");
+    folder.case("a", "0.26", "0.25").judge(&["--tolerance=0.01"], "echo").exits(0);
+}
+
 /// It lies in problemtools' package, near `verifyproblem`.
 fn default_validator() -> PathBuf {
     let script = fs::canonicalize(find_on_path("verifyproblem").unwrap()).unwrap();
@@ -91,7 +109,8 @@ fn tokens_and_tolerance_agree_with_the_icpcs_validator() {
     if !has("verifyproblem") {
         return;
     }
-    // Each row has tokens that are equal, or nearly so, in some way.
+    // Each row has tokens that are equal, or nearly so, in some way. No two differ by exactly the
+    // tolerance, where rounding decides for the validator.
     let rows = [
         "1 1.0 +1 01 1. 1e0 10E-1 0.999 1.001 1.0009 1.002 1f 1,0 1e0x -1",
         "0 -0 .0 0.001 -0.001 0.0011 1e-400 . - + e",
@@ -114,7 +133,7 @@ fn tokens_and_tolerance_agree_with_the_icpcs_validator() {
         folder.case(&number.to_string(), output, answer);
     }
     for (ours, theirs) in
-        [("--tokens", &[][..]), ("--tolerance=0.001", &["float_tolerance", "0.001"])]
+        [("--tokens", &[][..]), ("--tolerance=0.00105", &["float_tolerance", "0.00105"])]
     {
         let report = folder.judge(&[ours, "--json", "--time-limit=60"], "echo").json();
         for (number, pair) in pairs.iter().enumerate() {

@@ -22,7 +22,8 @@ fn finds_answers_and_ignores_stray_files() {
 #[test]
 fn names_what_it_could_not_judge() {
     let folder = Folder::new();
-    folder.kit(&["test"]).refuses("testcases: ").refuses("os error 2");
+    folder.kit(&["test"]).refuses("so give a PATH");
+    folder.kit(&["test", "absent"]).refuses("absent: ").refuses("os error 2");
     folder.write("testcases/notes.txt", "").kit(&["test"]).refuses("testcases: no testcases");
     folder.kit(&["test", "testcases/notes.txt"]).refuses("not an input file");
 
@@ -56,22 +57,6 @@ fn the_spelling_of_a_path_changes_nothing() {
 }
 
 #[test]
-fn the_last_runs_output_passes_no_wrong_program_and_the_flags_open_the_folder() {
-    for answer in ["1.wanted", "1.ans", "expected/1.out"] {
-        let folder = folder_with(&format!("1.in 1.out {answer}=2"));
-        for path in ["d", "d/1.in"] {
-            let ran =
-                folder.judge(&[path], "echo").refuses("1.out").notes(&answer[answer.len() - 5..]);
-            ran.notes("--input").notes("--answer").omits("AC");
-        }
-        folder.judge_from("d", &["1.in"], "echo").refuses("1.out");
-        let pattern = format!("d/{}", answer.replace('1', "{}"));
-        let ran = folder.judge(&["--input", "d/{}.in", "--answer", &pattern], "echo").exits(1);
-        assert!(!ran.prints("expected \"2\"").stderr.contains("--answer"));
-    }
-}
-
-#[test]
 fn one_note_counts_the_files_that_are_in_no_case() {
     let ran = folder_with("1.in 1.out a.dat b.dat main.c").judge(&["d"], "echo").exits(0);
     assert_eq!(ran.notes("2 files in no testcase").stderr.lines().count(), 1);
@@ -94,15 +79,22 @@ fn the_shell_may_name_every_file_of_a_folder() {
 }
 
 #[test]
-fn a_second_set_is_named_once_and_each_of_its_cases_is_counted() {
-    let folder = folder_with("1.in 1.out 1.wanted 2.in 2.out 2.wanted=2 a/x.in a/x.out");
-    let ran = folder.judge_from("d", &["."], "echo").exits(2);
-    let ran = ran.prints("1 passed, 0 failed, 2 not judged");
-    assert_eq!(ran.stderr.matches("queen-kit: ").count(), 1);
-    if cfg!(unix) {
-        ran.notes(
-            "  --input './{}.in' --answer './{}.out'\n  --input './{}.in' --answer './{}.wanted'\n",
-        );
+fn each_case_in_doubt_is_counted_and_the_flags_open_the_folder() {
+    let folder = folder_with("1.in 1.out 1.wanted 2.in 2.out 2.wanted=2 3.in 3.out");
+    let ran = folder.judge(&["d"], "echo").refuses("2.wanted: either could be the answer");
+    ran.prints("1 passed, 0 failed, 2 not judged");
+    folder.judge(&["d/1.in"], "echo").refuses("--input and --answer").omits("AC");
+
+    let flags = ["--input", "d/{}.in", "--answer", "d/{}.wanted"];
+    folder.judge(&flags, "echo").prints("expected \"2\"").prints("1 passed, 1 failed");
+}
+
+#[test]
+fn the_note_leaves_out_the_program_that_is_judged() {
+    let folder = folder_with("1.in 1.out");
+    copy_program(&PUPPET, &folder.path("d/a.out"));
+    for options in [&["d"][..], &["d/1.in", "d/a.out"]] {
+        assert_eq!(folder.judge(options, "echo").exits(0).stderr, "");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod checker;
 mod comparing;
+mod disturbance;
 mod finding_cases;
 mod patterns;
 mod report;

@@ -32,7 +32,7 @@ pub fn check(
     let rows = Rows::start(format, &hand_ins, paths, invocation)?;
 
     let mut verdicts = Vec::new();
-    let take = |hand_in: &HandIn, result: Result<Report, NoVerdict>| {
+    let take = |_: &Runner, hand_in: &HandIn, result: Result<Report, NoVerdict>| {
         match &result {
             Ok(report) => verdicts.push(report.finding.verdict()),
             Err(error) if !hand_in.is_optional => terminal::error(&error.message(&hand_in.path)),

@@ -132,7 +132,7 @@ impl WholeProgram<'_> {
         list.in_order(
             runners,
             |runner, &position| self.run(runner, Request::new(&[position], self.limits.seconds)),
-            |&position, run| match run {
+            |_, &position, run| match run {
                 Ok(run) if run.is_right(&[expected(position)]) => Continue(()),
                 other => Break((position, other)),
             },

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 
 use super::sanitizer;
-use crate::files::hash;
+use crate::files::hash_as_name;
 use crate::languages::EXECUTABLE;
 use crate::languages::run_folder::RunFolder;
 use crate::process::{Ending, Input, Limits};
@@ -164,7 +164,8 @@ impl<'a> Compiler<'a> {
             return None;
         }
         let cache = toolchain::cache_folder("headers").ok()?;
-        let name = cache.join(hash((self.command(), &self.macros, self.folder.read(PRELUDE))));
+        let name =
+            cache.join(hash_as_name((self.command(), &self.macros, self.folder.read(PRELUDE))));
         let file = name.with_extension("gch");
 
         let _turn = MAKING.lock();

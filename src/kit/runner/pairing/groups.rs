@@ -1,20 +1,24 @@
 //! Puts together the files whose paths differ only in marker words, and gives each its role.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::ignored::{is_compiled, is_script};
-use super::names::{Marked, Marker, fixed_extension, is_nameless, is_number};
-use crate::files::has_extension;
+use super::names::{Marked, Marker, fixed_extension, is_number};
+use crate::files::{has_extension, hash};
+
+const MARKERS: [Marker; 4] = [Marker::Input, Marker::Output, Marker::Answer, Marker::Expected];
 
 /// The files of one case. It is ambiguous if it has several inputs, or answers that differ.
+#[derive(Default)]
 pub struct Group<'a> {
     pub inputs: Vec<&'a Path>,
+    /// Whether a marker tells an input from the other files.
+    has_marked_input: bool,
     /// The one with the strongest marker is first.
     pub answers: Vec<(&'a Path, Marker)>,
     /// The `out` files that are known to be what a program printed.
@@ -47,7 +51,7 @@ impl<'a> Group<'a> {
 
     pub fn layout(&self) -> Layout<'a> {
         let input = self.inputs[0];
-        let has_folder_for_each = is_nameless(input);
+        let has_folder_for_each = Marked::file(input).is_some_and(|file| file.is_nameless());
         let levels_up = if has_folder_for_each { 2 } else { 1 };
 
         Layout {
@@ -73,20 +77,19 @@ impl<'a> Group<'a> {
 /// Each group has an input, and an answer or a stale output. They are in the order of their inputs.
 pub fn find<'a>(files: impl Iterator<Item = &'a Path>) -> Vec<Group<'a>> {
     // Only a hash of each key is kept, so that a large folder takes little memory.
-    let hasher = RandomState::new();
     let mut hashed = Vec::new();
     for file in files {
         if let Some(marked) = Marked::file(file)
             && !is_program(file)
         {
-            hashed.push((hasher.hash_one(marked.key), file));
+            hashed.push((hash(marked.key), file));
         }
     }
     hashed.sort_by_key(|&(hash, _)| hash);
 
     let mut groups = Vec::new();
     for alike in hashed.chunk_by(|(one, _), (next, _)| one == next) {
-        groups.extend(split(alike.iter().map(|&(_, file)| file).collect()));
+        groups.extend(split(&alike.iter().map(|&(_, file)| file).collect_vec()));
     }
 
     groups.retain(|group| !group.inputs.is_empty() && !group.answers.is_empty());
@@ -117,42 +120,50 @@ fn is_program(file: &Path) -> bool {
     is_compiled(file) || file.extension().is_none() && is_script(file)
 }
 
-/// Files with one key are one case, unless they have several inputs. Then the files that lie side
-/// by side and differ only in their extensions, as `1.in` and `1.out` do, are a case of their own.
-fn split(mut files: Vec<&Path>) -> Vec<Group<'_>> {
-    let whole = with_roles(&files);
+/// Files with one key are one case, unless they have several inputs. Then each place that has its
+/// own input and answer is a case, the smallest first.
+fn split<'a>(files: &[&'a Path]) -> Vec<Group<'a>> {
+    let whole = with_roles(files);
     if whole.inputs.len() == 1 {
         return vec![whole];
     }
 
-    let mut groups = Vec::new();
-    for &file in &files.clone() {
-        let is_polygons = file.file_name().is_some_and(is_number);
-        if !has_extension(file, &["in"]) && !is_polygons {
-            continue;
-        }
-
-        let stem = file.with_extension("");
-        let (own, others): (Vec<_>, _) = files.iter().partition(|it| it.with_extension("") == stem);
-        let group = with_roles(&own);
-        if !group.inputs.is_empty() && !group.answers.is_empty() {
-            groups.push(group);
-            files = others;
+    // A file's places are its name with any extension, such as `t/1.*`, and each folder above it.
+    let mut places: BTreeMap<_, Vec<&Path>> = BTreeMap::new();
+    for &file in files {
+        for place in file.with_extension("*").ancestors() {
+            places.entry((Reverse(place.iter().count()), place.to_owned())).or_default().push(file);
         }
     }
 
-    groups.push(with_roles(&files));
+    let mut groups = Vec::new();
+    let mut taken = HashSet::new();
+    for ((_, place), mut own) in places {
+        own.retain(|file| !taken.contains(file));
+        let group = with_roles(&own);
+
+        // In the folder `in`, `1.txt` must not pass for the input of `exp1.txt`.
+        let is_clear = group.has_marked_input || has_extension(&place, &["*"]);
+        if is_clear && !group.inputs.is_empty() && !group.answers.is_empty() {
+            groups.push(group);
+            taken.extend(own);
+        }
+    }
+
+    let rest = files.iter().copied().filter(|file| !taken.contains(file));
+    groups.push(with_roles(&rest.collect_vec()));
     groups
 }
 
 fn with_roles<'a>(files: &[&'a Path]) -> Group<'a> {
     let marked = files.iter().filter_map(|&path| Some((path, Marked::file(path)?))).collect_vec();
+    let shared = MARKERS.map(|it| marked.iter().map(|(_, file)| file.count(it)).min().unwrap_or(0));
 
     let mut group =
-        Group { inputs: Vec::with_capacity(1), answers: Vec::with_capacity(1), stale: Vec::new() };
+        Group { inputs: Vec::with_capacity(1), answers: Vec::with_capacity(1), ..Group::default() };
     let mut possible_inputs = Vec::new();
     for (path, file) in &marked {
-        match role(file, &marked) {
+        match role(file, shared) {
             Some(Marker::Input) => group.inputs.push(path),
             Some(marker) => group.answers.push((path, marker)),
             None => {
@@ -164,7 +175,8 @@ fn with_roles<'a>(files: &[&'a Path]) -> Group<'a> {
     }
 
     // `input1.txt` is the input of `input1.out`, and `01` of `01.a`.
-    if group.inputs.is_empty() {
+    group.has_marked_input = !group.inputs.is_empty();
+    if !group.has_marked_input {
         group.inputs = possible_inputs;
     }
     group.answers.sort_by_key(|&(_, marker)| Reverse(marker));
@@ -172,9 +184,10 @@ fn with_roles<'a>(files: &[&'a Path]) -> Group<'a> {
 }
 
 /// A file's role is in its extension, or else in the markers that not all of its group have.
-fn role(file: &Marked, group: &[(&Path, Marked)]) -> Option<Marker> {
+/// `shared` says how often they all have each of the `MARKERS`.
+fn role(file: &Marked, shared: [usize; 4]) -> Option<Marker> {
     let mut own = file.markers.clone();
-    own.retain(|&marker| group.iter().any(|(_, other)| other.count(marker) < file.count(marker)));
+    own.retain(|&marker| file.count(marker) > shared[marker as usize]);
 
     match file.extension {
         // `ref/1.out` is no mere output.

@@ -5,16 +5,15 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::doubt::{self, Pair};
 use super::groups::{self, Group};
 use super::ignored::{has_ignored_name, is_leftover};
 use super::listing::{self, Listing};
 use super::names::{Marked, has_number_extension, is_input};
-use super::second_set::{self, SecondSet, TwoAnswers};
-use super::template::patterns_for;
 use super::{Found, unpaired};
 use crate::files::{entries, has_extension, is_hidden};
 use crate::runner::compare::fingerprint;
-use crate::terminal::{shell_path, thousands};
+use crate::terminal::thousands;
 
 /// Everything is decided for the whole of each folder that was searched, and only then narrowed to
 /// the PATHs. So an input that is given alone gets the same answer as its folder gives it.
@@ -26,19 +25,13 @@ pub fn find(paths: &[PathBuf]) -> Found {
     let mut groups = groups_in_searched_folders(&listing);
     let mut claimed: HashSet<&Path> = groups.iter().flat_map(Group::files).collect();
 
-    // Among the other files, look for second sets of answers.
+    // Refuse the cases whose `out` files the other files put in doubt.
     let beside_twins = files_beside_twins(&groups, &listing);
     let files = listing.files.iter().chain(&beside_twins).map(PathBuf::as_path);
     let strays = files.filter(|file| !claimed.contains(file) && !has_ignored_name(file));
-    let second_sets = second_set::find_all(&groups, &strays.collect_vec(), &listing);
-
-    // Refuse the cases that have one.
-    let mut in_doubt = HashSet::new();
-    for set in &second_sets {
-        refuse_second_set(&mut found, set, &listing);
-        in_doubt.extend(set.cases.iter().map(|case| case.input));
-        claimed.extend(set.cases.iter().map(|case| case.other));
-    }
+    let doubts = doubt::find(&groups, &strays.collect_vec(), &listing);
+    let in_doubt = refuse_doubts(&mut found, &doubts, &listing);
+    claimed.extend(doubts.iter().map(|pair| pair.stray));
 
     // Take the other cases that were asked for.
     groups.retain(|group| group.inputs.iter().any(|input| listing.is_asked_for(input)));
@@ -48,7 +41,7 @@ pub fn find(paths: &[PathBuf]) -> Found {
     }
 
     unpaired::account_for(&mut found, &listing, &groups, &claimed);
-    found.sorted()
+    found.finish()
 }
 
 fn groups_in_searched_folders<'a>(listing: &'a Listing<'_>) -> Vec<Group<'a>> {
@@ -77,7 +70,7 @@ fn is_from_a_run_by_hand(group: &Group<'_>, listing: &Listing<'_>) -> bool {
     beside.filter(|file| !is_hidden(file) && !is_leftover(file)).count() > group.files().count()
 }
 
-/// `out` files that lie outside the PATHs, in a twin, may have a second set in a sibling of that twin.
+/// `out` files that lie outside the PATHs, in a twin, may be put in doubt by a sibling of that twin.
 fn files_beside_twins(groups: &[Group<'_>], listing: &Listing<'_>) -> Vec<PathBuf> {
     let is_outside = |output: &Path| !listing.is_searched(output);
     let with_twins = groups.iter().filter(|group| group.bare_output().is_some_and(is_outside));
@@ -93,45 +86,21 @@ fn files_beside_twins(groups: &[Group<'_>], listing: &Listing<'_>) -> Vec<PathBu
     files
 }
 
-/// One message for all of its cases, if any of them was asked for.
-fn refuse_second_set(found: &mut Found, set: &SecondSet<'_>, listing: &Listing<'_>) {
-    let asked = set.cases.iter().filter(|case| listing.is_asked_for(case.input)).count();
-    if asked == 0 {
-        return;
-    }
-
-    let mut fault = "either could be the answer, and they differ. ".to_owned();
-    if set.cases.len() > 1 {
-        fault += &format!("{} cases have both files. ", thousands(set.cases.len()));
-    }
-    fault += "In place of the PATH, give one of these:\n";
-    fault += &flags_for(set, |case| case.output, listing);
-    fault += &flags_for(set, |case| case.other, listing);
-
-    let TwoAnswers { input, output, other } = set.example;
-    found.refuse(&[output, other].map(|file| listing.as_typed(file, input)), fault.trim_end());
-    found.refused_with_another += asked - 1;
-}
-
-/// A line with the flags that take one of the two sets for the answers.
-fn flags_for<'a>(
-    set: &SecondSet<'a>,
-    answer_of: fn(&TwoAnswers<'a>) -> &'a Path,
+/// Gives one message for all, and returns the inputs of their cases.
+fn refuse_doubts<'a>(
+    found: &mut Found,
+    doubts: &[Pair<'a>],
     listing: &Listing<'_>,
-) -> String {
-    let inputs = set.cases.iter().map(|it| listing.as_typed(it.input, it.input)).collect_vec();
-    let answers =
-        set.cases.iter().map(|it| listing.as_typed(answer_of(it), it.input)).collect_vec();
+) -> HashSet<&'a Path> {
+    let inputs: HashSet<&Path> = doubts.iter().map(|pair| pair.input).collect();
+    let Some(&Pair { input, output, stray, .. }) = doubts.first() else { return inputs };
 
-    let Some(patterns) = patterns_for(&inputs, &answers) else {
-        let [input, answer] = [&inputs[0], &answers[0]].map(|file| shell_path(file));
-        return format!(
-            "  --input {input} --answer {answer}\n    \
-             That is one case. For all at once, name these answers exactly as their inputs.\n"
-        );
-    };
-    let [input, answer] = patterns.map(|pattern| shell_path(pattern.as_ref()));
-    format!("  --input {input} --answer {answer}\n")
+    let cases = if inputs.len() == 1 { "case is" } else { "cases are" };
+    let count = thousands(inputs.len());
+    let fault = format!("either could be the answer, and they differ. {count} {cases} in doubt");
+    found.refuse_with_flags(&[output, stray].map(|file| listing.as_typed(file, input)), &fault);
+    found.refused_with_another = inputs.iter().filter(|it| listing.is_asked_for(it)).count() - 1;
+    inputs
 }
 
 /// Adds the group's case, or else says why it is ambiguous.

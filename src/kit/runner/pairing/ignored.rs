@@ -47,21 +47,18 @@ pub fn is_ignored(path: &Path) -> bool {
     has_ignored_name(path) || is_script(path)
 }
 
-/// Whether a file below `top` is text, and is neither an input nor something to ignore.
-pub fn could_be_an_answer(file: &Path, top: &Path) -> bool {
-    let mut below_top = file.ancestors().take_while(|path| *path != top);
-    if below_top.any(|path| is_hidden(path) || is_leftover(path)) {
-        return false;
-    }
-
+/// Whether the file is text, and is neither an input nor something to ignore.
+pub fn could_be_an_answer(file: &Path) -> bool {
     file.is_file() && !is_input(file) && !is_ignored(file) && !is_binary(file)
 }
 
-pub fn is_source(path: &Path) -> bool {
-    has_source_name(path) || is_script(path)
+/// Whether the file lies in a folder such as `logs` or `.old`, and `other` does not.
+pub fn is_put_away(file: &Path, other: &Path) -> bool {
+    let mut own_folders = file.ancestors().take_while(|path| !other.starts_with(path));
+    own_folders.any(|path| is_hidden(path) || is_leftover(path))
 }
 
-fn has_source_name(path: &Path) -> bool {
+pub fn has_source_name(path: &Path) -> bool {
     languages::is_source(path) || has_extension(path, SCRIPTS)
 }
 

@@ -59,7 +59,9 @@ impl<'a> Listing<'a> {
 
         let key = Marked::names(folder).key;
         for twin in siblings(folder).into_iter().filter(|it| Marked::names(it).key == key) {
-            self.files.extend(files_below(&twin, |_| true, &mut Vec::new()));
+            // The folder above `in` is a twin too, but only its own files can be answers.
+            let is_wanted = |path: &Path| !folder.starts_with(&twin) || !path.is_dir();
+            self.files.extend(files_below(&twin, is_wanted, &mut Vec::new()));
         }
     }
 
@@ -124,8 +126,8 @@ pub fn absolute(path: &Path) -> io::Result<PathBuf> {
     Ok(whole)
 }
 
-/// The other folders whose paths have any name in place of this one's `in`: `out/big` and
-/// `wanted/big` for `in/big`. Those that have another marker there are its twins.
+/// The other folders whose paths have any name or none in place of this one's `in`: `out/big`,
+/// `wanted/big` and `big` for `in/big`. Those that have another marker or nothing are its twins.
 pub fn siblings(folder: &Path) -> Vec<PathBuf> {
     let mut found = vec![PathBuf::new()];
     for name in folder {
@@ -135,6 +137,7 @@ pub fn siblings(folder: &Path) -> Vec<PathBuf> {
         for parent in &found {
             next.push(parent.join(name));
             if is_marked_input {
+                next.push(parent.clone());
                 next.extend(entries(parent).filter(|entry| entry.is_dir()).sorted());
             }
         }

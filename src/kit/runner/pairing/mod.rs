@@ -1,14 +1,13 @@
 //! Which files are testcases. `patterns` takes the ones that the user names with `--input` and
 //! `--answer`. `guess` pairs them by their marker words, and refuses where that is ambiguous.
 
+mod doubt;
 mod groups;
 pub mod guess;
 mod ignored;
 mod listing;
 mod names;
 pub mod patterns;
-mod second_set;
-mod template;
 mod unpaired;
 
 use std::fs;
@@ -107,7 +106,8 @@ impl Found {
         self.refuse(paths, &format!("{fault}. {USE_THE_FLAGS}"));
     }
 
-    fn sorted(mut self) -> Self {
+    fn finish(mut self) -> Self {
+        self.left_out.retain(|file| !ignored::is_compiled(file));
         self.cases.sort_by(|one, other| natord::compare(&one.name, &other.name));
         self
     }

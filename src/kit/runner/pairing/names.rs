@@ -20,10 +20,6 @@ fn marker(word: &[u8]) -> Option<Marker> {
     singular_marker(&word).or_else(|| singular_marker(word.strip_suffix(b"s")?))
 }
 
-pub fn is_marker(word: &str) -> bool {
-    marker(word.as_bytes()).is_some()
-}
-
 fn singular_marker(word: &[u8]) -> Option<Marker> {
     match word {
         b"in" | b"input" => Some(Marker::Input),
@@ -36,12 +32,33 @@ fn singular_marker(word: &[u8]) -> Option<Marker> {
     }
 }
 
-/// Each word of a name, and each stretch between two words. `sampleInput1` has three.
+/// Each word of a name, each number, and each other character. `sampleInput1` has three.
 fn words(name: &OsStr) -> impl Iterator<Item = &[u8]> {
-    name.as_encoded_bytes().chunk_by(|one, next| {
+    name.as_encoded_bytes().chunk_by(|&one, &next| {
         let starts_camel_hump = one.is_ascii_lowercase() && next.is_ascii_uppercase();
-        one.is_ascii_alphabetic() == next.is_ascii_alphabetic() && !starts_camel_hump
+        let are_letters = is_letter(one) && is_letter(next) && !starts_camel_hump;
+        are_letters || one.is_ascii_digit() && next.is_ascii_digit()
     })
+}
+
+fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || !byte.is_ascii()
+}
+
+/// The words and numbers of a path, without its markers, `.txt`, letter case and leading zeros.
+/// So the number 0 is empty.
+pub fn plain_words(path: &Path) -> Vec<String> {
+    let folders = path.parent().into_iter().flatten();
+    let all = folders.chain([name_without_txt(path)]).flat_map(words);
+
+    let kept = all.filter(|word| is_letter(word[0]) || word[0].is_ascii_digit());
+    let kept = kept.filter(|word| marker(word).is_none());
+    kept.map(|word| String::from_utf8_lossy(word).trim_start_matches('0').to_lowercase()).collect()
+}
+
+/// How many markers of the path are stronger than `out`.
+pub fn answer_markers(path: &Path) -> usize {
+    Marked::names(path).markers.iter().filter(|&&marker| marker > Marker::Output).count()
 }
 
 /// The names of a path, with their markers taken out.
@@ -49,7 +66,7 @@ fn words(name: &OsStr) -> impl Iterator<Item = &[u8]> {
 pub struct Marked {
     pub markers: Vec<Marker>,
     /// The rest of each name after a `/`, in lower case, without the punctuation around markers.
-    /// The files of a case have the same key.
+    /// A folder such as `in` leaves nothing. The files of a case have the same key.
     pub key: Vec<u8>,
     /// The marker that is the file's extension, if one is.
     pub extension: Option<Marker>,
@@ -59,7 +76,11 @@ impl Marked {
     pub fn names<'a>(names: impl IntoIterator<Item = &'a OsStr>) -> Self {
         let mut marked = Self::default();
         for name in names {
+            let markers_above = marked.markers.len();
             marked.add_name(name);
+            if marked.is_nameless() && marked.markers.len() > markers_above {
+                marked.key.pop();
+            }
         }
         marked
     }
@@ -68,8 +89,8 @@ impl Marked {
     pub fn file(path: &Path) -> Option<Self> {
         let name = path.file_name()?;
         let stem = path.file_stem()?;
-        // macOS leaves `._NAME` beside a file, and Emacs `.#NAME`.
-        if matches!(name.as_encoded_bytes(), [b'.', b'_' | b'#', ..]) {
+        // macOS leaves `._NAME` beside a file, and Emacs `.#NAME` and `NAME~`.
+        if matches!(name.as_encoded_bytes(), [b'.', b'_' | b'#', ..] | [.., b'~']) {
             return None;
         }
 
@@ -109,7 +130,9 @@ impl Marked {
         self.key.push(b'/');
 
         let mut since_marker = Vec::new();
-        for word in words(name) {
+        // Chinese has no spaces, so a marker may also touch a letter that is not ASCII.
+        let by_script = |one: &u8, next: &u8| one.is_ascii() == next.is_ascii();
+        for word in words(name).flat_map(|word| word.chunk_by(by_script)) {
             if let Some(marker) = marker(word) {
                 self.markers.push(marker);
                 self.add_text(&since_marker);
@@ -136,11 +159,6 @@ impl Marked {
     }
 }
 
-/// Whether the file's own name has nothing but markers, as `input.txt` has.
-pub fn is_nameless(path: &Path) -> bool {
-    Marked::file(path).is_some_and(|file| file.is_nameless())
-}
-
 pub fn name_without_txt(path: &Path) -> &OsStr {
     let name = if has_extension(path, &["txt"]) { path.file_stem() } else { path.file_name() };
     name.unwrap_or_default()
@@ -157,12 +175,12 @@ pub fn is_number(name: &OsStr) -> bool {
     name.as_encoded_bytes().iter().all(u8::is_ascii_digit)
 }
 
-/// COCI numbers its cases `.1`, or `.1a` within a group. But `.7z` is an archive, and `.1~` a backup.
+/// COCI numbers its cases `.1`, or `.1a` within a group. But `.7z` is an archive.
 pub fn has_number_extension(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().as_encoded_bytes();
     let starts_with_digit = extension.first().is_some_and(u8::is_ascii_digit);
 
-    starts_with_digit && !extension.eq_ignore_ascii_case(b"7z") && !extension.ends_with(b"~")
+    starts_with_digit && !extension.eq_ignore_ascii_case(b"7z")
 }
 
 /// The extension, unless it is the case's number.

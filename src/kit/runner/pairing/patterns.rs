@@ -58,7 +58,7 @@ pub fn find(input: &str, answer: &str) -> Result<Found> {
             found.left_out.push(file);
         }
     }
-    Ok(found.sorted())
+    Ok(found.finish())
 }
 
 /// What one pattern finds.

@@ -74,6 +74,10 @@ const LAYOUTS: &[(&str, &str, &str)] = &[
     ("#.in", "#.sol", "#"),
     ("#.in", "#.cmp", "#"),
     ("#.in", "#_correct.txt", "#"),
+    ("#.in", "expected/#.out", "#"),
+    ("#.in", "answers/#.ans", "#"),
+    ("in/#.in", "#.out", "in/#"),
+    ("a题input#.txt", "a题output#.txt", "a题input#"),
 ];
 
 #[test]
@@ -110,12 +114,13 @@ fn every_file_is_judged_or_counted_in_the_note() {
         ("1.in 1.out .venv/lib/MANIFEST.in=2 .cache/a.out .more/2.in .more/2.out", ".more/2 1", 0),
         ("in/x.in out/x.out gen/x.in", "in/x", 1),
         ("1.in 1.out I.2 O.2", "1", 2),
+        ("in/1 out/1 in/1~ out/1~=2 q.in.1~ q.out.1~", "in/1", 0),
         ("q.in.1a q.out.1a input.7z=2 output.7Z=3", "q.in.1a", 2),
         ("1.in 1.out input.txt=2 output.txt=3", "1", 2),
         ("t/1.in t/1.out src/main.c src/input.txt=2 src/output.txt=3", "t/1", 2),
         ("in/1.txt out/1.txt input.txt target/a/output target/a/root-output", "in/1", 3),
-        ("1.in 1.out a.out=\x7fELF\0 x.out=\x7fELF\0", "1", 2),
-        ("a.in a.ans a.out=\x7fELF\0", "a", 1),
+        ("1.in 1.out a.out=\x7fELF\0 x.out=\x7fELF\0", "1", 0),
+        ("a.in a.ans a.out=\x7fELF\0", "a", 0),
     ] {
         assert_eq!(find(files, ""), (names.into(), String::new(), left_out), "{files}");
     }
@@ -127,55 +132,105 @@ fn every_file_is_judged_or_counted_in_the_note() {
     assert_refused("1.in 1.out .venv/MANIFEST.in=2", ".venv", "", "MANIFEST.in: no .out");
 }
 
+const DOUBT: &str = "either could be the answer, and they differ.";
+
 #[test]
-fn for_one_case_one_file_is_a_whole_second_set_whatever_the_path() {
+fn files_that_are_named_like_two_out_files_put_them_in_doubt_whatever_the_path() {
     for (input, output, other) in [
-        ("1.in", "1.out", "1.wanted"),
-        ("1.in", "1.out", "1.res"),
-        ("1.in", "1.out", "1.RES.txt"),
-        ("1.in", "1.out", "solution1.txt"),
-        ("test1.in", "test1.out", "expected1.txt"),
-        ("test01.in", "test01.out", "the_true_answer_1.txt"),
-        ("big.in", "big.out", "big.wanted"),
-        ("maxBig.in", "maxBig.out", "maxbig.wanted"),
-        ("big.in", "big.out", "wanted/big.txt"),
-        ("1.in", "1.out", "1.txt"),
-        ("1.in", "1.out", "1"),
-        ("1.in", "1.out", "expected/1.out"),
-        ("1.in", "1.output", "ref/1.txt"),
-        ("in/1.txt", "out/1.txt", "wanted/1.txt"),
-        ("in/1.txt", "out/1.txt", "in/1.wanted"),
-        ("in/big/1.txt", "out/big/1.txt", "wanted/big/1.txt"),
-        ("input1.txt", "output1.txt", "wanted1.txt"),
-        ("queen.in.1", "queen.out.1", "queen.wanted.1"),
-        ("1/input.txt", "1/output.txt", "1/wanted.txt"),
-        ("1/input.txt", "1/output.txt", "1/right_answer.txt"),
-        ("input.txt", "output.txt", "expected/output.txt"),
-        ("input.txt", "output.txt", "output.wanted"),
+        ("#.in", "#.out", "#.wanted"),
+        ("#.in", "#.out", "#.RES.txt"),
+        ("#.in", "#.out", "#.txt"),
+        ("#.in", "#.out", "#"),
+        ("#.in", "#.out", "lösung#.txt"),
+        ("#.in", "#.out", "key/0#.txt"),
+        ("test0#.in", "test0#.out", "#.txt"),
+        ("Test#.in", "Test#.out", "test_#.wanted"),
+        ("in/#.txt", "out/#.txt", "wanted/#.txt"),
+        ("in/#.txt", "out/#.txt", "in/#.wanted"),
+        ("in/#.txt", "out/#.txt", "#.wanted"),
+        ("in/big/#.txt", "out/big/#.txt", "wanted/big/#.txt"),
+        ("input#.txt", "output#.txt", "wanted#.txt"),
+        ("myInput#.txt", "myOutput#.txt", "myWanted#.txt"),
+        ("queen.in.#", "queen.out.#", "queen.wanted.#"),
+        ("t/#/input.txt", "t/#/output.txt", "t/#/wanted.txt"),
     ] {
-        let folder = input.rsplit_once('/').map_or("", |(folder, _)| folder);
-        let error = format!("{output} and {other}: either could be the answer, and they differ.");
-        // The answer may well equal the input.
-        for (path, text) in ["", folder, input].into_iter().cartesian_product([1, 3]) {
-            assert_refused(&format!("{input} {output}=2 {other}={text}"), path, "", &error);
+        let nth = |pattern: &str, number| pattern.replace('#', number);
+        let with = |text| {
+            let case = |n| format!("{} {}=2 {}", nth(input, n), nth(output, n), nth(other, n));
+            format!("{}=2 {}={text}", case("1"), case("2"))
+        };
+
+        // Only the second case shows a difference, and its answer may well equal its input.
+        let error = format!("{} and {}: {DOUBT} 2 cases are", nth(output, "2"), nth(other, "2"));
+        let folder = input.split_once('/').map_or("", |(folder, _)| folder);
+        for path in ["", folder] {
+            assert_refused(&with("1"), path, "", &error);
+        }
+        if !input.contains("#/") {
+            assert_refused(&with("1"), &nth(input, "1"), "", &error);
         }
         for harmless in ["", "2\r\n"] {
-            let files = format!("{input} {output}=2 {other}={harmless}");
-            assert_eq!(find(&files, input).1, "", "{other}");
+            assert_eq!(find(&with(harmless), "").1, "", "{other}");
         }
+    }
+}
+
+#[test]
+fn an_answers_marker_puts_even_one_case_in_doubt() {
+    for (case, other) in [
+        ("test1.in test1.out", "expected1.txt"),
+        ("1.in 1.out", "right_answer_01.txt"),
+        ("tests/1.in tests/1.out", "ref/1.txt"),
+        ("1/input.txt 1/output.txt", "1/right_answer.txt"),
+    ] {
+        let error = format!("{other}: {DOUBT} 1 case is in doubt. {USE_THE_FLAGS}");
+        assert_refused(&format!("{case} {other}=2"), "", "", &error);
     }
 }
 
 const THREE_CASES: &str = "1.in 1.out 2.in 2.out 3.in 3.out";
 
 #[test]
-fn less_than_a_whole_set_is_counted_in_the_note() {
+fn one_message_counts_the_cases_in_doubt_and_the_others_are_judged() {
+    let tests = "test1.in test1.out test2.in test2.out expected1.txt=2 expected2.txt=2";
+    for (files, names, count) in [
+        (format!("{THREE_CASES} 1.wanted=2 2.wanted=2 3.wanted=2 4.in 4.out"), "4", 3),
+        (format!("{THREE_CASES} lab1.txt=2 lab2.txt=2"), "3", 2),
+        (format!("{THREE_CASES} 1.res=2 2.res 2.key 3.key=2"), "", 3),
+        (format!("{tests} sample1.in sample1.out sample7.in sample7.out"), "sample7", 3),
+    ] {
+        let (found, errors, left_out) = find(&files, "");
+        assert_eq!((&*found, errors.lines().count(), left_out), (names, 1, 0), "{files}");
+        assert!(errors.contains(&format!("{DOUBT} {count} cases are")), "{errors}");
+    }
+}
+
+#[test]
+fn many_strays_with_the_same_words_hide_no_difference() {
+    let copies = (1..20).map(|zeros| format!("{}1.txt", "0".repeat(zeros))).join(" ");
+    let files = format!("t1.in t1.out {copies} 1_.txt= _1.txt=\0 expected1.txt __1.txt=2");
+    assert_refused(&files, "", "", &format!("__1.txt: {DOUBT}"));
+}
+
+#[test]
+fn any_other_file_is_only_counted_in_the_note() {
+    for (files, names, count) in [
+        ("A/input.txt A/output.txt A/A.csproj=2", "A/input", 1),
+        ("queen.in queen.out queen.cbp=2", "queen", 1),
+        ("input.txt output.txt todo.txt=2", "input", 1),
+        ("b2/graf.in b2/graf.out l3_graf/l3_graf.cbp=2", "b2/graf", 1),
+        ("1.in 1.out 1.wanted=2", "1", 1),
+        ("a/1.in a/1.out a/1.key=2 b/1.in b/1.out b/1.key=2", "a/1 b/1", 2),
+        ("a1.in a1.out a2.in a2.out b1.txt=2 b2.txt=2", "a1 a2", 2),
+        ("a.in a.out b.in b.out a1.txt=2 b1.txt=2", "a b", 2),
+    ] {
+        assert_eq!(find(files, ""), (names.into(), String::new(), count), "{files}");
+    }
+
     for (notes, count) in [
-        ("problem1.txt=9", 1),
         ("lab1.txt=9", 1),
-        ("3.pre=9", 1),
-        ("1.wanted=9 2.wanted=9", 2),
         ("lab1.txt=9 week2.txt=9 3.pre=9", 3),
+        ("my_lab1.txt=9 my_lab2.txt=9", 2),
         ("1.wanted 2.wanted 3.wanted", 3),
     ] {
         let files = format!("{THREE_CASES} {notes}");
@@ -186,59 +241,20 @@ fn less_than_a_whole_set_is_counted_in_the_note() {
     assert_eq!(find(&files, &files), ("1 2 3".into(), String::new(), 1));
 }
 
-/// Each reading in the message, as the answers that its flags lead to.
-fn readings(files: &str, path: &str) -> Vec<String> {
-    let folder = folder_with(files);
-    let top = folder.path().join("d");
-    let found = guess::find(&[top.join(path)]);
-    let [error] = &found.errors[..] else { panic!("{files}: {:?}", found.errors) };
-    assert!(found.cases.is_empty() && found.left_out.is_empty(), "{files}");
-
-    let mut readings = Vec::new();
-    for line in error.lines().filter_map(|line| line.strip_prefix("  --input ")) {
-        let (input, answer) = line.split_once(" --answer ").unwrap();
-        let [input, answer] = [input, answer].map(|word| word.trim_matches(['\'', '"']));
-        let cases = patterns::find(input, answer).unwrap().cases;
-        let mut answers =
-            cases.iter().map(|case| case.answer.strip_prefix(&top).unwrap().display());
-        readings.push(answers.join(" ").replace('\\', "/"));
-    }
-    readings
-}
-
 #[test]
-fn a_whole_second_set_gets_one_message_with_flags_for_both_readings() {
-    for (input, output, other, names) in [
-        ("#.in", "#.out", "#.wanted", "1 2 3"),
-        ("#.in", "#.out", "expected/#.out", "1 2 10"),
-        ("in/#.in", "out/#.out", "key/#.txt", "1 2 3"),
-        ("#.in", "#.out", "#_right_key.txt", "a a-b b"),
-        ("test#.in", "test#.out", "week1_#.txt", "1 11 21"),
-        ("test0#.in", "test0#.out", "key#.txt", "1 2 3"),
-        ("myInput#.txt", "myOutput#.txt", "myWanted#.txt", "_big _small"),
-        ("#Input.txt", "#Output.txt", "#Wanted.txt", "big small"),
-        ("input#.txt", "output#.txt", "wanted#.txt", "MaxBig Small"),
-        ("case#/input.txt", "case#/output.txt", "case#/right#.txt", "1 2"),
-    ] {
-        let all = |pattern: &str| names.split(' ').map(|name| pattern.replace('#', name)).join(" ");
-        // Only the last one differs.
-        let files = format!("{} {} {}=2", all(input), all(output), all(other));
-        assert_eq!(readings(&files, ""), [all(output), all(other)]);
+fn each_folder_with_its_own_input_and_answer_is_a_case() {
+    for case in ["input1.txt output1.txt", "in/1.txt out/1.txt", "1.in expected/1.out", "01 01.a"] {
+        let within = |top| case.split(' ').map(|file| format!("{top}/t/{file}")).join(" ");
+        let folder = folder_with(&format!("{} {}", within("hand-in"), within("hand-out")));
+        let path = folder.path().join("d/hand-in/t");
+
+        let found = guess::find(std::slice::from_ref(&path));
+        assert!(found.errors.is_empty() && found.cases.len() == 1, "{case}: {:?}", found.errors);
+        assert!(found.cases[0].answer.starts_with(path), "{case}");
     }
 
-    let files = format!("{THREE_CASES} 1.wanted= 2.wanted=2 3.wanted");
-    assert_eq!(readings(&files, "1.in").len(), 2);
-    assert_eq!(readings("1.in 1.out solution1.txt=2", ""), ["1.out", "solution1.txt"]);
-}
-
-#[test]
-fn a_set_that_no_flags_can_pair_is_refused_too() {
-    for files in [
-        "09.in 09.out 10.in 10.out key9.txt key10.txt=2",
-        "1-small.in 1-small.out 2-big.in 2-big.out key/1.txt key/2.txt=2",
-    ] {
-        assert_refused(files, "", "", "That is one case.");
-    }
+    assert_cases("input.txt output.txt out/input.txt=2 out/output.txt=2", "", "input out/input");
+    assert_cases("1.in 1.out in/1.in=2 out/1.out=2", "", "1 in/1");
 }
 
 #[test]
@@ -252,13 +268,13 @@ fn a_compiled_program_is_in_no_case() {
 }
 
 #[test]
-fn what_is_no_second_set() {
-    let others = "1.out~ 1.bak 1.out.orig #1.out# backup/1.txt 1.py 1.md .1.sol .old/1.txt \
-                  11.res 2.res a/b/1.txt logs/1.txt 1.err.txt";
+fn what_could_be_no_answer_is_no_doubt() {
+    let others = "N.out~ N.bak N.out.orig #N.out# backup/N.txt N.py N.md .N.sol .old/N.txt \
+                  logs/N.txt N.err.txt N.png=\0 runN=#!/bin/sh";
     for other in others.split_whitespace() {
-        assert_cases(&format!("1.in 1.out {other}=3"), "", "1");
+        let [one, two] = ["1", "2"].map(|number| other.replace('N', number));
+        assert_cases(&format!("{THREE_CASES} {one}=3 {two}=3"), "", "1 2 3");
     }
-    assert_cases("1.in 1.out 1.png=\0 run1=#!/bin/sh", "", "1");
     assert_cases("1.in 1.ans 1.res=3", "", "1");
     assert_cases("input.txt output.txt Cargo.toml=3 go.mod=3", "", "input");
     assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3 b/1.txt=3", "", "a/1 b/1");
@@ -272,14 +288,12 @@ fn what_is_no_second_set() {
 }
 
 #[test]
-fn a_file_outside_the_path_is_no_second_set_for_a_case_inside_it() {
-    for other in ["logs/1.log", "results/1.out", "ref/1.txt", "1.wanted"] {
-        for path in ["tests", "tests/1.in"] {
-            assert_cases(&format!("tests/1.in tests/1.out {other}=2"), path, "1");
+fn a_file_outside_the_path_is_no_doubt_for_a_case_inside_it() {
+    for top in ["tests", "in"] {
+        for path in [top, &format!("{top}/1.in")] {
+            assert_cases(&format!("{top}/1.in {top}/1.out right_answer1.txt=2"), path, "1");
         }
     }
-    assert_refused("tests/1.in tests/1.out ref/1.txt=2", "", "", "either could be the answer");
-    assert_refused("1/input.txt 1/output.txt wanted/1.txt=2", "", "", "either could be the answer");
     assert_cases("in/1.txt out/1.txt other/1.in other/1.out=2", "in", "1");
 }
 
@@ -289,6 +303,7 @@ fn a_usual_name_is_the_answer_beside_a_stale_output() {
         ("in/1.in", "out/1.out", "ref/1.ref"),
         ("in/1.in", "out/1.out", "ref/1.out"),
         ("1.in", "1.out", "1_correct.txt"),
+        ("1.in", "1.out", "expected/1.out"),
         ("1.in", "1.out", "1.exp"),
         ("1.in", "1.out", "1.expect"),
         ("1.in", "1.out", "1.golden"),
@@ -342,7 +357,7 @@ fn the_paths_may_be_all_that_a_shell_finds_in_a_folder() {
 }
 
 #[test]
-fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_a_second_set() {
+fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_other_answers() {
     let beside_a_file = ["err", "log", "desc", "rc", "run", "diff", "stderr", "bak", "ERR"];
     let elsewhere = [
         "logs/N.log",
@@ -401,14 +416,13 @@ fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_a_second_se
         let names = ["1", "2", "3"].map(|number| name.replace('#', number));
         assert_cases(&files.join(" "), "", &names.join(" "));
 
-        let second = random.choice(["N.right", "keyN.txt", "key/0N.txt"]).unwrap();
         for (number, text) in [("1", "case1"), ("2", "other"), ("3", "case3")] {
-            let file = folder_of(number).join(second.replace('N', number));
-            files.push(format!("{}={text}", file.display()));
+            let file = answer.replace('#', number).replace(".txt", "").replace(".TXT", "");
+            files.push(format!("{file}.right={text}"));
         }
         let markers = names::Marked::file(answer.replace('#', "1").as_ref()).unwrap().markers;
         if markers.into_iter().max() == Some(names::Marker::Output) {
-            assert_refused(&files.join(" "), "", "", "3 cases have both files");
+            assert_refused(&files.join(" "), "", "", "3 cases are in doubt");
         } else {
             assert_cases(&files.join(" "), "", &names.join(" "));
         }
@@ -497,6 +511,12 @@ fn the_names_of_the_folders_above_change_nothing() {
             );
         }
         let files = format!("{above}/1.in {above}/1.out {above}/1.txt=2");
-        assert_refused(&files, above, "", "either could be the answer");
+        assert_cases(&files, above, "1");
+        assert_refused(
+            &format!("{files} {above}/2.in {above}/2.out {above}/2.txt"),
+            above,
+            "",
+            DOUBT,
+        );
     }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::groups::Group;
 use super::ignored::{
-    has_ignored_name, is_compiled, is_ignored, is_leftover, is_script, is_source,
+    has_ignored_name, has_source_name, is_compiled, is_ignored, is_leftover, is_script,
 };
 use super::listing::Listing;
 use super::names::{Marked, Marker, fixed_extension, is_input};
@@ -30,7 +30,7 @@ pub fn account_for(
 ) {
     let mut used_paths = listing.paths_with(groups.iter().flat_map(Group::files));
 
-    let known = KnownCases::new(groups);
+    let known = KnownCases { groups, ..KnownCases::default() };
     for file in listing.files.iter().filter(|file| !claimed.contains(file.as_path())) {
         let Some(below) = listing.below_its_path(file) else { continue };
         let is_in_hidden_folder = below.ancestors().skip(1).any(is_hidden);
@@ -72,7 +72,8 @@ fn account_for_unused_paths(found: &mut Found, listing: &Listing<'_>, used: &Has
         } else if is_input(path) {
             found.refuse_with_flags(&[typed], LACKS_ANSWER);
         } else if is_among_cases && is_in_no_case(path) {
-            found.may_name_a_program |= is_source(path) || !is_ignored(path);
+            let is_source = has_source_name(path) || is_script(path);
+            found.may_name_a_program |= is_source || !is_ignored(path);
             found.left_out.push(typed);
         } else {
             found.may_name_a_program = true;
@@ -87,6 +88,7 @@ fn is_in_no_case(file: &Path) -> bool {
 }
 
 /// The cases that were found. Most folders have no other files, so nothing is worked out early.
+#[derive(Default)]
 struct KnownCases<'a> {
     groups: &'a [Group<'a>],
     input_forms: OnceCell<HashSet<Form<'a>>>,
@@ -96,16 +98,6 @@ struct KnownCases<'a> {
 }
 
 impl<'a> KnownCases<'a> {
-    fn new(groups: &'a [Group<'a>]) -> Self {
-        Self {
-            groups,
-            input_forms: OnceCell::new(),
-            answer_forms: OnceCell::new(),
-            input_texts: OnceCell::new(),
-            folders: OnceCell::new(),
-        }
-    }
-
     /// Whether it lies in a folder such as `tmp` or `logs`, which has no cases.
     fn is_in_leftover_folder(&self, file: &Path) -> bool {
         let Some(folder) = file.parent().filter(|folder| is_leftover(folder)) else { return false };
