@@ -41,6 +41,32 @@ pub fn wrong_answers(answers: &[u8]) -> Vec<usize> {
     (0..answers.len()).filter(|&at| answers[at] != EXPECTED[at]).collect()
 }
 
+/// Positions, and the answer that each got.
+pub struct Answered {
+    pub positions: Vec<Position>,
+    pub answers: Vec<u8>,
+    pub wrong: Vec<(Position, u8)>,
+}
+
+impl Answered {
+    /// For the answers to the first of `POSITIONS`.
+    pub fn from_start(answers: Vec<u8>) -> Self {
+        let wrong = wrong_answers(&answers).into_iter().map(|at| (POSITIONS[at], answers[at]));
+        Self { positions: POSITIONS[..answers.len()].into(), wrong: wrong.collect(), answers }
+    }
+
+    /// There may be fewer answers than positions.
+    pub fn add(&mut self, positions: &[Position], answers: &[u8]) {
+        for (&position, &answer) in positions.iter().zip(answers) {
+            self.positions.push(position);
+            self.answers.push(answer);
+            if answer != expected(position) {
+                self.wrong.push((position, answer));
+            }
+        }
+    }
+}
+
 /// A run to make, on some positions.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {

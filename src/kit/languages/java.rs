@@ -3,7 +3,7 @@
 
 use std::ffi::OsStr;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::messages::without_addition;
@@ -47,6 +47,21 @@ const COMPILE: &[&str] = &[
     "classes", "QueenDriver.java", "Pair.java",
 ];
 
+/// The version of LeetCode's JDK.
+const LEETCODES_JDK: u32 = 21;
+/// The methods that it has and an older one may lack, and the types that have them.
+#[rustfmt::skip]
+const NEWER_METHODS: &[(&[&str], &[&str])] = &[
+    (
+        &["getFirst", "getLast", "addFirst", "addLast", "removeFirst", "removeLast", "reversed"],
+        &["List", "ArrayList", "LinkedList", "Stack", "Vector", "Deque", "ArrayDeque", "TreeSet",
+          "LinkedHashSet"],
+    ),
+    (&["clamp"], &["Math"]),
+    (&["repeat"], &["StringBuilder"]),
+    (&["toList"], &["Stream"]),
+];
+
 fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     let imports = imports_for(source);
     let mut text = with_imports(source, &imports);
@@ -69,9 +84,38 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     }
 
     if !step.succeeded {
+        ensure_jdk_is_not_the_cause(folder, &step.output)?;
         return Err(BuildError::in_code(without_addition(&step.output, &imports)));
     }
     Ok(program("java".as_ref(), "../../classes", main))
+}
+
+/// Fails if each error is about something that LeetCode's JDK has and this one lacks.
+fn ensure_jdk_is_not_the_cause(folder: &BuildFolder<'_>, output: &str) -> Result<()> {
+    let features: Option<Vec<_>> = output.split(": error: ").skip(1).map(newer_feature).collect();
+    let Some([feature, ..]) = features.as_deref() else { return Ok(()) };
+
+    let said = folder.step(&["javac", "-version"])?.output;
+    match words(&said).find_map(|word| word.parse().ok()) {
+        Some(version @ ..LEETCODES_JDK) => bail!(
+            "it uses {feature}, which JDK {version} lacks. Install JDK {LEETCODES_JDK} or later"
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn newer_feature(error: &str) -> Option<&str> {
+    if error.starts_with("patterns in switch statements are a preview feature") {
+        return Some("a pattern in a switch");
+    }
+
+    // Such as `symbol: method getLast()`, and then `location: interface List<T>`.
+    let field = |name: &str| error.lines().find_map(|line| line.trim().strip_prefix(name));
+    let (method, _) = field("symbol:")?.trim().strip_prefix("method ")?.split_once('(')?;
+    let owner = words(field("location:")?.split('<').next()?).last()?;
+
+    let (_, owners) = NEWER_METHODS.iter().find(|(methods, _)| methods.contains(&method))?;
+    if owners.contains(&owner) { Some(method) } else { None }
 }
 
 /// `caller` is the file that calls the user's method.

@@ -15,6 +15,7 @@
 //! `QUEEN_WAS_SLOW` is set too if that position has already run into the time limit once.
 
 mod c;
+mod code;
 mod csharp;
 mod go;
 mod java;
@@ -37,6 +38,7 @@ use itertools::Itertools;
 use crate::files::{has_extension, has_word};
 use crate::process::{Job, Runner};
 use crate::toolchain::{BuildFolder, BuildResult};
+pub use code::only_code;
 pub use run_folder::{RunFolder, told_by_any};
 
 const ALL: &[&Language] = &[
@@ -119,11 +121,6 @@ impl Language {
             folder.write(name, text)?;
         }
         Ok(folder)
-    }
-
-    /// Whether the line starts as a comment does, or as the inside of a block comment.
-    pub fn is_comment(&self, line: &str) -> bool {
-        [self.comment, "/*", "*"].iter().any(|mark| line.trim_start().starts_with(mark))
     }
 }
 

@@ -17,6 +17,7 @@ pub const PYTHON: Language = Language {
     interpreter: Some(NAMES[0]),
     files: &[
         ("driver.py", asset!("python/driver.py")),
+        ("queen_kit_newer.py", asset!("python/queen_kit_newer.py")),
         ("queen_kit_python2.py", asset!("python/queen_kit_python2.py")),
         ("queen_kit_version.py", asset!("python/queen_kit_version.py")),
         ("names_in_2_7.txt", asset!("python/names_in_2_7.txt")),

@@ -16,6 +16,14 @@ fn a_blocked_rook_that_gets_more_than_two_is_told_that_the_bishop_steps_aside() 
 }
 
 #[test]
+fn a_search_that_loses_moves_is_told_how_far_one_move_goes() {
+    if has("javac") {
+        let ran = check_fixture("OneStepSearch.java", &[]).exits(1).omits("rook is blocked");
+        ran.prints("Two moves are always enough, and one move slides any distance");
+    }
+}
+
+#[test]
 fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     if !has(PYTHON) {
         return;
@@ -23,6 +31,7 @@ fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     let with = |statement| solution_that("py", statement);
     for (source, advice) in [
         (fixture("blocks-anywhere.py"), "Fix: Let the bishop block only if it stands between"),
+        (fixture("wrong-diagonal-blocks.py"), "Fix: Let the rook block only if it is on the"),
         (fixture("pieces-swapped.py"), "The rook is at (a, b), the bishop at (c, d) and the queen"),
         (fixture("queen-not-shifted.py"), "Fix: Check which number is which."),
         (fixture("one-way.py"), "this fault: rook left, up."),
@@ -43,6 +52,7 @@ fn first_attempts_get_their_advice_in_the_text_and_in_the_notes() {
     ] {
         let text = check("py", &source, &[]).exits(1).prints(advice).stdout;
         assert!(rows(&text) <= 23, "{text}");
+        assert!(!(advice.contains(" block ") && text.contains("from 1 to 8")), "{text}");
         let report = check("py", &source, &["--json"]).json();
         assert!(report["notes"].to_string().contains(advice) && report["mistake"].is_null());
     }

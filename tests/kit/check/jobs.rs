@@ -128,3 +128,19 @@ fn an_interrupt_leaves_no_process_behind() {
         folder.assert_tidy();
     }
 }
+
+#[test]
+fn a_slow_search_that_is_wrong_far_from_the_first_positions_is_wa() {
+    if has(PYTHON) {
+        let folder = Folder::new();
+        folder.write("class/a.py", fixture("slow-and-wrong.py"));
+
+        for [path, jobs] in [["class/a.py", "-j1"], ["class/a.py", "-j3"], ["class", "-j2"]] {
+            let options = ["--total-time=1", "--time-limit=60", "--json"];
+            let report =
+                folder.kit(&[&["check", path, jobs], &options[..]].concat()).exits(1).json();
+            assert_eq!((&report["verdict"], &report["failed"]), (&json!("WA"), &json!(24)));
+            assert_eq!(report["counterexample"]["position"], json!([1, 1, 3, 1, 8, 1]));
+        }
+    }
+}

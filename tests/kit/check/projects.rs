@@ -283,3 +283,44 @@ fn a_helper_file_is_found_in_the_languages_that_the_manual_names() {
         }
     }
 }
+
+#[test]
+fn a_comment_a_string_or_a_header_gives_no_second_row() {
+    if !has(PYTHON) {
+        return;
+    }
+    let folder = Folder::new();
+    for (name, text) in [
+        ("a.h", "/** @return 1 or 2 */\nint NAME(int a);"),
+        ("b.h", "struct Solution { int NAME(int a) const; };\ninline int one() { return 1; }"),
+        ("Solver.java", "interface Solver {\n/** @return 1 or 2 */\nint NAME(int a); }"),
+        ("Old.java", "class Old {\n// int NAME(int a) { return 1; }\n}"),
+        ("Main.java", "class Main { void f() { System.out.println(\"NAME = \" + s.NAME(1)); } }"),
+        ("main.py", "\"\"\"\nNAME: a demo\n\"\"\"\nfrom mine import *\nSolution().NAME(1)"),
+        ("index.js", "console.log('NAME:', require('./mine')(1));"),
+    ] {
+        folder
+            .write(&format!("class/ann/{name}"), text.replace("NAME", "minMovesToCaptureTheQueen"));
+    }
+    folder.write("class/ann/mine.py", solution_that("py", "pass"));
+    assert_one_attempt(&folder, "mine.py", &[]);
+}
+
+#[test]
+fn a_ce_says_that_the_attempt_is_built_as_one_file() {
+    if has("gcc") {
+        let folder = Folder::new();
+        folder
+            .write(
+                "class/ann/mine.c",
+                "int help(void);".to_owned() + &solution_that("c", "help();"),
+            )
+            .write("class/ann/geometry.c", "int help(void) { return 0; }")
+            .write("class/ann/old.zip", "PK");
+
+        let notes = "It was built as one file, as on LeetCode. The hand-in also has geometry.c. \
+                     Skipped: old.zip is an archive, so unpack it.";
+        let ran = folder.kit(&["check", "class", "--csv", ONE[0], ONE[1]]).exits(1);
+        ran.prints(",CE,").prints(notes).omits("has no");
+    }
+}

@@ -78,3 +78,10 @@ fn each_json_line_has_the_report_that_its_file_gets_alone() {
         }
     }
 }
+
+#[test]
+fn each_note_in_a_cell_ends_as_a_sentence() {
+    let folder = Folder::new();
+    let ran = folder.write("a.py", "pass").kit(&["check", "--csv", "a.py"]).exits(1);
+    ran.prints("c, d, e, f). For a whole program").prints("-- COMMAND.\"\r\n");
+}

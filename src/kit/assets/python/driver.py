@@ -17,6 +17,7 @@ import traceback
 import types
 from typing import Any, NoReturn
 
+import queen_kit_newer as newer
 import queen_kit_python2 as python2
 import queen_kit_version as version
 
@@ -83,7 +84,17 @@ def describe(crash: BaseException) -> str:
     return "".join(traceback.format_exception(type(crash), crash, start, chain=False))
 
 
-def give_up_if_python_3s(crash: BaseException, text: str) -> None:
+def what_was_thrown(crash: BaseException) -> str:
+    text = "".join(traceback.format_exception_only(type(crash), crash))
+    return text[:MAX_CRASH_CHARACTERS]
+
+
+def give_up_if_from_version(crash: BaseException, text: str) -> None:
+    """For an error that LeetCode's Python may not have given."""
+    advice = newer.explain(what_was_thrown(crash))
+    if advice:
+        give_up("NoVerdict", advice)
+
     if is_python_2 and python2.may_be_python_3s(crash, SOURCE):
         cause = "this error may be Python 3's, which runs the file in place of 2.7"
         give_up("NoVerdict", f"cannot tell: {cause}\n{text}{python2.NOTE}")
@@ -112,7 +123,7 @@ def tell_version(novelty: "str | None") -> bool:
 
 def refuse_syntax(error: Exception) -> NoReturn:
     text = "".join(traceback.format_exception_only(type(error), error))
-    give_up_if_python_3s(error, text)
+    give_up_if_from_version(error, text)
     give_up("Error", text)
 
 
@@ -259,18 +270,17 @@ def report(crash: BaseException) -> None:
     names_sorted = any(f"'{name}'" in str(crash) for name in SORTED)
     if is_missing and names_sorted and "sortedcontainers" not in sys.modules:
         pip = f"{os.path.basename(sys.executable)} -m pip install sortedcontainers"
-        give_up("NoVerdict", f"LeetCode supplies sortedcontainers. Install it: {pip}")
+        install = f"Install python3-sortedcontainers on Debian, or else run: {pip}"
+        give_up("NoVerdict", f"LeetCode supplies sortedcontainers. {install}")
 
     # With no frame of the user's, it is the call itself that does not fit.
     if isinstance(crash, (AttributeError, TypeError)) and not users_frames(crash):
         give_up("WrongSignature", str(crash))
 
     text = describe(crash)
-    give_up_if_python_3s(crash, text)
+    give_up_if_from_version(crash, text)
     print(text, end="", file=sys.__stderr__, flush=True)
-
-    thrown = "".join(traceback.format_exception_only(type(crash), crash))
-    tell("Crash", thrown[:MAX_CRASH_CHARACTERS])
+    tell("Crash", what_was_thrown(crash))
 
 
 def main() -> None:

@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::board::situation::{
     self, Direction, PIECES, Place, Situation, direction, is_blocked, name, other,
 };
-use crate::check::run::{POSITIONS, Run};
+use crate::check::run::Run;
 use pattern::{Edge, Fault, Pattern};
 
 const TABLE_ROWS: usize = 3;
@@ -44,7 +44,9 @@ pub fn on(position: Position, alone: &Run, pattern: &Pattern) -> Advice {
         return Advice { checks, fix: fix.sentence, extent: Vec::new() };
     }
 
-    let edges = pattern.edges_of(fault);
+    // No loop's bounds make a piece block, so it is by chance if that shows only at the edges.
+    let is_false_blocker = matches!(fault, Fault::FalseBlocker(_));
+    let edges = if is_false_blocker { Vec::new() } else { pattern.edges_of(fault) };
     if !edges.is_empty() && !is_for_distance(position, fault, pattern) {
         let fix = "Check the bounds of your loops and comparisons.".into();
         return Advice { checks, fix, extent: vec![only_at(&edges)] };
@@ -94,6 +96,10 @@ fn checks_of_both(position: Position) -> Vec<String> {
 
 fn fix(position: Position, alone: &Run, fault: Fault, pattern: &Pattern) -> Fix {
     let sentence = match fault {
+        Fault::NeitherOneNorTwo if alone.is_above_two() && pattern.loses_moves() => {
+            "Give only the whole number 1 or 2. Two moves are always enough, and one move slides \
+             any distance, also over squares that were seen before."
+        }
         Fault::NeitherOneNorTwo if is_blocked(position, Piece::Rook) && alone.is_above_two() => {
             "Return 2 if the rook is blocked, since the bishop can step aside."
         }
@@ -215,14 +221,14 @@ pub struct TableRow {
 }
 
 /// The wrong positions by situation: that of the one that is `drawn`, and then the commonest.
-pub fn table(pattern: &Pattern, checked: usize, drawn: Position) -> Vec<TableRow> {
+pub fn table(pattern: &Pattern, checked: &[Position], drawn: Position) -> Vec<TableRow> {
     // If a piece only misses captures, it does not matter where the other piece stands.
     let other_matters = PIECES.map(|piece| {
         pattern.has(Fault::FalseBlocker(piece)) || !pattern.has(Fault::MissedCapture(piece))
     });
     let situation_of = |position| Situation::of(position, other_matters);
 
-    let totals = POSITIONS[..checked].iter().copied().counts_by(situation_of);
+    let totals = checked.iter().copied().counts_by(situation_of);
     let mut rows = Vec::new();
     for (situation, wrong) in pattern.wrong_positions().counts_by(situation_of) {
         rows.push(TableRow { wrong, total: totals[&situation], situation: Some(situation) });

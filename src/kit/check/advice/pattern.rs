@@ -6,7 +6,7 @@ use capture_the_queen::search::Piece;
 use itertools::Itertools;
 
 use crate::board::situation::{self, Direction, PIECES, direction, lined_up, other};
-use crate::check::run::{EXPECTED, POSITIONS};
+use crate::check::run::{Answered, EXPECTED, POSITIONS};
 
 /// How many values `pair` can have.
 const PAIRS: usize = 2 * 64 * 64;
@@ -95,16 +95,14 @@ impl Habits {
 }
 
 impl Pattern {
-    /// `wrong` has the indices of the wrong ones among `answers`.
-    pub fn new(answers: &[u8], wrong: &[usize]) -> Self {
+    pub fn new(Answered { answers, wrong, .. }: &Answered) -> Self {
         let mut pattern = Self::default();
         if answers.len() == POSITIONS.len() {
             pattern.habits = Some(Habits::of(answers));
         }
 
-        for &index in wrong {
-            let position = POSITIONS[index];
-            let fault = pattern.fault_of(position, answers[index]);
+        for &(position, answer) in wrong {
+            let fault = pattern.fault_of(position, answer);
             pattern.faults.push((position, fault));
         }
         pattern
@@ -168,6 +166,13 @@ impl Pattern {
         let misses =
             |piece| self.has(Fault::MissedCapture(piece)) || self.has(Fault::FalseBlocker(piece));
         invents && PIECES.into_iter().all(misses)
+    }
+
+    /// Whether some answers are right, and one is neither 1 nor 2 where the rook is not blocked.
+    pub fn loses_moves(&self) -> bool {
+        let mut positions = self.all_with(Fault::NeitherOneNorTwo);
+        let has_right_answers = self.faults.len() < POSITIONS.len();
+        has_right_answers && positions.any(|at| !situation::is_blocked(at, Piece::Rook))
     }
 
     /// The ways in which `piece` goes to the queen, where this fault shows.

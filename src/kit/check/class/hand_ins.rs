@@ -6,19 +6,29 @@ use itertools::Itertools;
 
 use super::roles::{self, Role};
 use crate::files::{entries, files_below, is_hidden};
+use crate::judging::Verdict;
 use crate::terminal::escape_path;
 
 /// How many skipped files a row names.
 const MAX_NAMED: usize = 10;
 
 /// What one row is about.
+#[derive(Default)]
 pub struct HandIn {
     pub path: PathBuf,
     /// Why there is nothing to judge.
     pub skip_reason: Option<String>,
     /// Whether that is no error, because the user did not name this entry.
     pub is_optional: bool,
-    pub notes: Vec<String>,
+    notes: Vec<String>,
+    notes_under_ce: Vec<String>,
+}
+
+impl HandIn {
+    /// Sentences on the student's other files.
+    pub fn notes(&self, verdict: Option<Verdict>) -> &[String] {
+        if verdict == Some(Verdict::Ce) { &self.notes_under_ce } else { &self.notes }
+    }
 }
 
 /// A lone folder stands for its entries. Each entry or PATH is one student's.
@@ -119,38 +129,60 @@ impl Student {
     fn leave_tests_out(&mut self) {
         for index in 0..self.files.len() {
             let (file, role) = &self.files[index];
-            if matches!(role, Role::Attempt | Role::OnlyCallsOrDeclares) && self.is_test(file) {
+            let has_name =
+                matches!(role, Role::Attempt | Role::OnlyCallsOrDeclares | Role::OnlyMentions);
+            if has_name && self.is_test(file) {
                 self.files[index] = (file.clone(), Role::Test);
             }
         }
     }
 
     fn into_rows(self) -> Vec<HandIn> {
-        let skipped = self.list_skipped();
-        let notes = Vec::from_iter(skipped.iter().map(|list| format!("Skipped: {list}.")));
+        let notes = Vec::from_iter(self.note_on_skipped(|_| true));
+        let mut notes_under_ce = Vec::from_iter(self.note_on_helpers());
+        notes_under_ce.extend(self.note_on_skipped(|role| !role.may_be_helper()));
 
         let mut rows = Vec::new();
-        for (path, role) in self.files {
-            if role == Role::Attempt {
-                let notes = notes.clone();
-                rows.push(HandIn { path, skip_reason: None, is_optional: false, notes });
-            }
+        for (path, _) in self.files.iter().filter(|(_, role)| *role == Role::Attempt) {
+            rows.push(HandIn {
+                path: path.clone(),
+                notes: notes.clone(),
+                notes_under_ce: notes_under_ce.clone(),
+                ..HandIn::default()
+            });
         }
 
         if rows.is_empty() || !self.errors.is_empty() {
             let is_optional = self.source == Source::Listed && self.errors.is_empty();
-            let reason = self.errors.into_iter().next().or(skipped);
+            let reason = self.errors.first().cloned().or_else(|| self.list_skipped(|_| true));
             let skip_reason = Some(reason.unwrap_or("there is no source file in it".into()));
-            rows.push(HandIn { path: self.top, skip_reason, is_optional, notes: Vec::new() });
+            rows.push(HandIn { path: self.top, skip_reason, is_optional, ..HandIn::default() });
         }
         rows
     }
 
+    fn note_on_helpers(&self) -> Option<String> {
+        let helpers = self.files.iter().filter(|(_, role)| role.may_be_helper());
+        let names = helpers.map(|(file, _)| self.name_of(file)).collect_vec();
+        if names.is_empty() {
+            return None;
+        }
+
+        let more = if names.len() > MAX_NAMED { " and more" } else { "" };
+        let list = names.iter().take(MAX_NAMED).join(", ") + more;
+        Some(format!("It was built as one file, as on LeetCode. The hand-in also has {list}."))
+    }
+
+    fn note_on_skipped(&self, is_wanted: fn(Role) -> bool) -> Option<String> {
+        Some(format!("Skipped: {}.", self.list_skipped(is_wanted)?))
+    }
+
     /// What could have been an attempt, and why it is none. Tests come last.
-    fn list_skipped(&self) -> Option<String> {
+    fn list_skipped(&self, is_wanted: fn(Role) -> bool) -> Option<String> {
         let mut list = Vec::new();
         for (file, role) in self.files.iter().sorted_by_key(|(_, role)| *role == Role::Test) {
             if let Some(reason) = role.reason_to_skip()
+                && is_wanted(*role)
                 && (*role != Role::NoSource || *file == self.top)
             {
                 list.push(format!("{} {reason}", self.name_of(file)));
@@ -182,7 +214,7 @@ impl Student {
 /// the method would get the verdict of the file that it imports.
 fn role_of_lone_file(file: &Path, source: Source) -> Role {
     match Role::of(file) {
-        Role::OnlyCallsOrDeclares => Role::OnlyCallsOrDeclares,
+        role @ (Role::OnlyCallsOrDeclares | Role::OnlyMentions) => role,
         _ if source == Source::Named => Role::Attempt,
         role => role,
     }

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use crate::files::{entries, has_extension, has_word, is_hidden, is_in_word, read_text};
-use crate::languages::{self, Language};
+use crate::languages::{self, Language, only_code};
 
 /// The folders that package managers and build tools fill, in lower case.
 const GENERATED_FOLDERS: &[&str] = &[
@@ -55,7 +55,7 @@ const DEFINING_WORDS: &[&str] = &["def", "fn", "func", "fun", "function"];
 /// A name after one of these is being used. After any other word, such as a type, it may not be.
 const USING_WORDS: &[&str] =
     &["return", "assert", "await", "yield", "print", "if", "else", "in", "not", "and", "or"];
-/// After the parameters, one of these leads to a body.
+/// After the parameters, one of these leads to a body, unless a `;` comes first.
 const BEFORE_BODY: &[&str] = &["{", ":", "->", "=>", "const", "noexcept"];
 /// How far to look on each side of a name. Looking further at each would take quadratic time.
 const CONTEXT_CHARACTERS: usize = 1000;
@@ -67,6 +67,8 @@ pub enum Role {
     /// It has the method's name and is named as a test, and its student has other source files.
     Test,
     OnlyCallsOrDeclares,
+    /// It has the method's name only in comments and strings.
+    OnlyMentions,
     Lacks {
         method: &'static str,
     },
@@ -89,8 +91,11 @@ impl Role {
             return Self::Lacks { method: language.method };
         }
 
+        let code = only_code(&text, language);
         let has_only_types = stem_of(file).ends_with(".d");
-        if !has_only_types && may_define_method(&text, language) {
+        if !has_word(&code, language.method) {
+            Self::OnlyMentions
+        } else if !has_only_types && may_define_method(&code, language) {
             Self::Attempt
         } else {
             Self::OnlyCallsOrDeclares
@@ -112,12 +117,18 @@ impl Role {
         }
     }
 
+    /// Whether it is source code that an attempt may have needed.
+    pub fn may_be_helper(self) -> bool {
+        matches!(self, Self::OnlyCallsOrDeclares | Self::OnlyMentions | Self::Lacks { .. })
+    }
+
     /// Words to follow the file's name.
     pub fn reason_to_skip(self) -> Option<String> {
         match self {
             Self::Attempt => None,
             Self::Test => Some("is named as a test".into()),
             Self::OnlyCallsOrDeclares => Some("only calls or declares the method".into()),
+            Self::OnlyMentions => Some("names the method only in a comment or a string".into()),
             Self::Lacks { method } => Some(format!("has no {method}")),
             Self::UnknownExtension | Self::NoSource => Some("has an unknown extension".into()),
             Self::Packed(advice) => Some(advice.into()),
@@ -182,32 +193,18 @@ fn lower_case_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-/// What the text does with the method's name at one place.
-#[derive(PartialEq)]
-enum Mention {
-    Use,
-    Declaration,
-    /// Or anything else that is not clearly one of the others.
-    Definition,
-}
-
 /// It holds for code that does not compile too.
-fn may_define_method(text: &str, language: &Language) -> bool {
-    let mut mentions = Vec::new();
-    for (start, name) in text.match_indices(language.method) {
-        let before = last_characters(&text[..start]);
-        let after = first_characters(&text[start + name.len()..]);
-        if !before.ends_with(is_in_word) && !after.starts_with(is_in_word) {
-            mentions.push(mention(before, after, language));
-        }
-    }
-
-    // A file that has statements and only declares the method may have a `;` in place of a `{`.
-    let has_stray_semicolon = !mentions.contains(&Mention::Use) && has_word(text, "return");
-    has_stray_semicolon || mentions.contains(&Mention::Definition)
+fn may_define_method(code: &str, language: &Language) -> bool {
+    code.match_indices(language.method).any(|(start, name)| {
+        let before = last_characters(&code[..start]);
+        let after = first_characters(&code[start + name.len()..]);
+        let is_whole_word = !before.ends_with(is_in_word) && !after.starts_with(is_in_word);
+        is_whole_word && may_be_definition(before, after)
+    })
 }
 
-fn mention(before: &str, after: &str, language: &Language) -> Mention {
+/// For the code on each side of the method's name. Only a clear use or declaration is none.
+fn may_be_definition(before: &str, after: &str) -> bool {
     let start_of_line = before.rsplit('\n').next().unwrap_or_default().trim();
     let word_before = start_of_line.rsplit(|c| !is_in_word(c)).next().unwrap_or_default();
     let end_of_line = after.lines().next().unwrap_or_default().trim();
@@ -215,31 +212,40 @@ fn mention(before: &str, after: &str, language: &Language) -> Mention {
     let is_assigned = end_of_line.starts_with([':', '=']) && !has_word(end_of_line, "require");
     let is_exported_as = word_before == "as";
     if is_assigned || is_exported_as {
-        return Mention::Definition;
+        return true;
     }
 
     // JUnit and others name a test after the method that it tests.
     if after.starts_with("()") && before.to_lowercase().contains("test") {
-        return Mention::Use;
+        return false;
+    }
+
+    // Python has no declarations.
+    let after_parameters = after.split_once(')').map_or("", |(_, rest)| rest.trim_start());
+    if word_before != "def" && ends_declaration(after_parameters) {
+        return false;
     }
 
     let has_parameters = after.trim_start().starts_with(['(', '<']);
-    let after_parameters = after.split_once(')').map_or("", |(_, rest)| rest.trim_start());
     let after_semicolon = after_parameters.trim_start_matches(';').trim_start();
     let has_body = BEFORE_BODY.iter().any(|mark| after_parameters.starts_with(mark))
         || after_semicolon.starts_with('{');
     if has_parameters && has_body && !before.ends_with('.') {
-        return Mention::Definition;
+        return true;
     }
 
-    let is_comment = language.is_comment(start_of_line);
     let may_follow_type =
         has_parameters && !word_before.is_empty() && !USING_WORDS.contains(&word_before);
-    if is_comment || !(may_follow_type || DEFINING_WORDS.contains(&word_before)) {
-        return Mention::Use;
-    }
+    may_follow_type || DEFINING_WORDS.contains(&word_before)
+}
 
-    if after_parameters.starts_with(';') { Mention::Declaration } else { Mention::Definition }
+/// Such as `;`, `const;`, `const = 0;` or `-> i32;`, with no body after it.
+fn ends_declaration(after_parameters: &str) -> bool {
+    let Some((end, rest)) = after_parameters.split_once(';') else { return false };
+    let end = end.replace(' ', "").replace("=0", "");
+
+    let has_no_code = !end.contains(['{', '=', '\n']) && !end.contains("return");
+    has_no_code && !rest.trim_start().starts_with('{')
 }
 
 fn first_characters(text: &str) -> &str {
@@ -256,7 +262,7 @@ mod tests {
 
     fn may_define(file: &str, text: &str) -> bool {
         let language = languages::of(file.as_ref()).unwrap();
-        may_define_method(&text.replace("NAME", language.method), language)
+        may_define_method(&only_code(&text.replace("NAME", language.method), language), language)
     }
 
     #[test]
@@ -268,12 +274,14 @@ mod tests {
             ("a.c", "int\nNAME(int a, int b)\n{ return 1; }"),
             ("a.c", "long NAME(int a /* (row) */, int b) { return 1; }"),
             ("a.java", "public int NAME(int a, int b); { return 1; }\nint x = NAME(1, 2);"),
-            ("a.java", "public int NAME(int a, int b);\n    return 1;\n}"),
+            ("a.java", "public int NAME(int a, int b)\n    a = 1;\n}"),
             ("a.java", "public int NAME(int a, int b) throws Exception { return 1; }"),
             ("a.cs", "public int NAME(int a, int b) => 1;"),
             ("a.kt", "fun NAME(a: Int, b: Int) = 1"),
             ("a.go", "func NAME(a, b int) int { return 1 }"),
             ("a.rs", "pub fn NAME<T>(a: T) -> i32 { 1 }"),
+            ("a.rs", "impl<'a> S { fn NAME(a: &'a i32) -> i32 { 1 } }"),
+            ("a.py", "def NAME(self, a, b): pass;"),
             ("a.py", "def NAME(self, a, b)\n    pass"),
             ("a.py", "Def NAME(self, a, b\n    pass"),
             ("a.py", "NAME = lambda self, a, b: 1"),
@@ -290,6 +298,14 @@ mod tests {
     fn a_call_or_a_declaration_does_not() {
         for (file, text) in [
             ("a.h", "int NAME(int a, int b);"),
+            ("a.h", "/** @return 1 or 2 */\nint NAME(int a, int b);"),
+            ("a.h", "struct S { int NAME(int a) const; };\ninline int one() { return 1; }"),
+            ("a.h", "struct S { virtual int NAME(int a) const noexcept = 0; };"),
+            ("a.rs", "trait Solver { fn NAME(a: i32) -> i32; }"),
+            ("a.ts", "interface Solver { NAME(a: number): number; }"),
+            ("a.java", "/*\nint NAME(int a) { return 1; }\n*/ print(\"NAME = \" + s.NAME(1));"),
+            ("a.py", "\"\"\"\nNAME: a demo\n\"\"\"\nprint('NAME:', Solution().NAME(1, 2))"),
+            ("a.js", "console.log(`NAME: ${1}`, 'NAME = ', NAME(1, 2));"),
             ("a.c", "int NAME(int a, int b);\nint main() { return NAME(1, 2); }"),
             ("a.cpp", "int main() { cout << Solution().NAME(1, 2); return 0; }"),
             ("a.java", "interface Solver { int NAME(int a, int b); }"),

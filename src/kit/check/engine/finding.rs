@@ -7,7 +7,7 @@ use capture_the_queen::position::Position;
 use crate::check::advice::mistake::{self, Mistake};
 use crate::check::advice::pattern::Pattern;
 use crate::check::advice::{self, Advice, TableRow};
-use crate::check::run::{Failure, POSITIONS, Prints, Run, expected, wrong_answers};
+use crate::check::run::{Answered, Failure, POSITIONS, Prints, Run, expected};
 use crate::judging::Verdict;
 
 /// A longer answer is cut.
@@ -184,21 +184,21 @@ impl Finding {
 
     /// `culprit` is a wrong position that is wrong alone too, with that run.
     pub fn of_wrong_answers(
-        answers: &[u8],
+        answered: &Answered,
         culprit: Option<(Position, Run)>,
         time_needed: Option<Duration>,
     ) -> Self {
-        let wrong = wrong_answers(answers);
+        let Answered { positions, answers, wrong } = answered;
         let tally = Tally { checked: answers.len(), failed: wrong.len() };
 
         let first = match culprit {
             Some((position, alone)) => {
-                let pattern = Pattern::new(answers, &wrong);
-                let table = advice::table(&pattern, tally.checked, position);
+                let pattern = Pattern::new(answered);
+                let table = advice::table(&pattern, positions, position);
                 let culprit = Box::new(Culprit::with_advice(position, alone, &pattern));
                 FirstWrong::WrongAlone { culprit, table }
             }
-            None => FirstWrong::RightAlone(POSITIONS[wrong[0]]),
+            None => FirstWrong::RightAlone(wrong[0].0),
         };
         Self::WrongAnswers { tally, mistake: mistake::behind(answers), first, time_needed }
     }

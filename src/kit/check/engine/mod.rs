@@ -6,20 +6,27 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Duration;
 
 use capture_the_queen::position::Position;
+use itertools::Itertools;
 
+use crate::built_in::named_positions;
 use crate::check::advice::pattern::Pattern;
 use crate::check::no_verdict::NoVerdict;
-use crate::check::run::{EXPECTED, Failure, POSITIONS, Request, Run, wrong_answers};
+use crate::check::run::{
+    Answered, EXPECTED, Failure, POSITIONS, Request, Run, expected, wrong_answers,
+};
 use crate::judging::Verdict;
 use finding::{Circumstance, Culprit, Finding, LineFault, Tally};
 use sweep::{Sweep, Unexplained};
 
 /// A slice that fails can take a whole time limit, so split into many slices and recurse less often.
 const SLICES: usize = 16;
+/// How long the kit's testcases may take, before a check is given up.
+const SECONDS_FOR_TESTCASES: f64 = 10.0;
 
 pub struct Engine<'a> {
     /// Makes one run.
@@ -113,7 +120,7 @@ impl Engine<'_> {
         while !sweep.share().is_empty() {
             let run = self.run_share(&mut sweep, total_seconds)?;
             if sweep.is_too_slow(&run, total_seconds) {
-                return self.give_up(&sweep.answers_with(&run), sweep.time_needed(&run));
+                return self.give_up(sweep.answers_with(&run), sweep.time_needed(&run));
             }
 
             if let Some(failure) = run.failure.clone() {
@@ -147,18 +154,49 @@ impl Engine<'_> {
     }
 
     /// For a check that cannot finish in time.
-    fn give_up(&self, answers: &[u8], time_needed: Duration) -> Result<Finding, NoVerdict> {
-        if answers.is_empty() {
-            return Err(NoVerdict::TooSlowForOneAnswer);
-        }
-        let Some(&first) = wrong_answers(answers).first() else {
-            return Err(NoVerdict::TooSlowToFinish { right: answers.len(), time_needed });
-        };
+    fn give_up(&self, answers: Vec<u8>, time_needed: Duration) -> Result<Finding, NoVerdict> {
+        let right = answers.len();
+        let mut answered = Answered::from_start(answers);
 
-        let alone = self.alone(POSITIONS[first])?;
-        let is_right_alone = alone.is_right(&[EXPECTED[first]]);
-        let culprit = if is_right_alone { None } else { Some((POSITIONS[first], alone)) };
-        Ok(Finding::of_wrong_answers(answers, culprit, Some(time_needed)))
+        // The first positions all lie in one corner, and the testcases lie all over the board.
+        if answered.wrong.is_empty()
+            && let Some(finding) = self.try_testcases(&mut answered)?
+        {
+            return Ok(finding);
+        }
+
+        let position = match answered.wrong.first() {
+            Some(&(position, _)) => position,
+            None if right == 0 => return Err(NoVerdict::TooSlowForOneAnswer),
+            None => return Err(NoVerdict::TooSlowToFinish { right, time_needed }),
+        };
+        let alone = self.alone(position)?;
+        let is_right_alone = alone.is_right(&[expected(position)]);
+        let culprit = if is_right_alone { None } else { Some((position, alone)) };
+        Ok(Finding::of_wrong_answers(&answered, culprit, Some(time_needed)))
+    }
+
+    /// Adds the answers to the kit's testcases. There is a finding if one crashes or hangs first.
+    fn try_testcases(&self, answered: &mut Answered) -> Result<Option<Finding>, NoVerdict> {
+        let named: HashSet<Position> = named_positions().map(|(_, position)| position).collect();
+        let unanswered = POSITIONS[answered.positions.len()..].iter().copied();
+        let testcases = unanswered.filter(|position| named.contains(position)).collect_vec();
+
+        let mut request = Request::new(&testcases, self.seconds);
+        request.total_seconds = Some(SECONDS_FOR_TESTCASES);
+        let run = (self.start)(request)?;
+        answered.add(&testcases, &run.answers);
+
+        let has_failed = run.failure.is_some() && run.time_needed.is_none();
+        if has_failed
+            && answered.wrong.is_empty()
+            && let Some(&suspect) = testcases.get(run.answers.len())
+            && let Some((position, alone)) = self.find_failure(suspect, &run)?
+        {
+            let tally = Tally { checked: answered.positions.len() + 1, failed: 0 };
+            return Ok(Some(Finding::of_position(position, alone, tally)));
+        }
+        Ok(None)
     }
 
     /// Tries the causes from the plainest on.
@@ -171,7 +209,9 @@ impl Engine<'_> {
         }
 
         // Most often, one position fails alone.
-        if let Some((position, alone)) = self.find_failure(failed.suspect, &failed.run)? {
+        if let Some((position, alone)) =
+            self.find_failure(POSITIONS[failed.suspect], &failed.run)?
+        {
             let finding = Finding::of_position(position, alone, failed.tally);
             return Ok(NextStep::Report(finding.into()));
         }
@@ -217,9 +257,8 @@ impl Engine<'_> {
         Ok(Finding::FailsAfterOthers { tally, failure, position, prints: run.prints })
     }
 
-    /// Looks for a position that fails alone, starting with the `suspect` of the failed `run`.
-    fn find_failure(&self, suspect: usize, run: &Run) -> Result<Option<Confirmed>, NoVerdict> {
-        let position = POSITIONS[suspect];
+    /// Looks for a position that fails alone, starting with the one where the `run` failed.
+    fn find_failure(&self, position: Position, run: &Run) -> Result<Option<Confirmed>, NoVerdict> {
         let alone = if run.is_slow() {
             self.alone_on_idle_machine(position)?
         } else {
@@ -266,7 +305,11 @@ impl Engine<'_> {
         }
 
         let Some(lines) = self.line_fault(run.lines, lines_alone) else {
-            return Ok(Finding::of_wrong_answers(&run.answers, confirmed, None));
+            return Ok(Finding::of_wrong_answers(
+                &Answered::from_start(run.answers),
+                confirmed,
+                None,
+            ));
         };
 
         // Past a missing or extra line the answers mean nothing, so only the culprit counts.

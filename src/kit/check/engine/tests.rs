@@ -20,6 +20,7 @@ enum Response {
 
 /// One call of a made-up solution.
 struct Call {
+    position: Position,
     /// The position is `POSITIONS[BAD]`.
     is_bad: bool,
     /// How many calls the process has had before it.
@@ -29,7 +30,7 @@ struct Call {
 fn run_of(request: Request<'_>, solution: &impl Fn(Call) -> Response) -> Run {
     let mut run = Run::default();
     for (earlier, &position) in request.positions.iter().enumerate() {
-        match solution(Call { is_bad: position == POSITIONS[BAD], earlier }) {
+        match solution(Call { position, is_bad: position == POSITIONS[BAD], earlier }) {
             Response::Right => run.answers.push(expected(position)),
             Response::Wrong => run.answers.push(3 - expected(position)),
             Response::NoLine => {}
@@ -193,7 +194,7 @@ fn so_is_an_added_line_and_a_skipped_one_that_a_later_line_makes_up_for() {
 /// A run that is given up after ten seconds, with so many answers.
 fn given_up(answers: usize, solution: impl Fn(Call) -> Response) -> Result<Finding, NoVerdict> {
     check_with(Solver::Method, |request| {
-        if request.positions.len() == 1 {
+        if request.positions.len() < POSITIONS.len() && answers > 0 {
             return run_of(request, &solution);
         }
         let run = run_of(Request::new(&request.positions[..answers], 2.0), &solution);
@@ -220,6 +221,17 @@ fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
         finding,
         Finding::WrongAnswers { first: FirstWrong::WrongAlone { .. }, time_needed: Some(_), .. }
     ));
+}
+
+#[test]
+fn a_crash_on_a_testcase_is_a_verdict_though_the_check_is_too_slow() {
+    let crashes = |call: Call| match call.position.numbers() {
+        [8, 8, 1, 2, 8, 1] => Response::Fails(Verdict::Re),
+        _ => Response::Right,
+    };
+    let finding = given_up(100, crashes).unwrap();
+    assert_eq!(finding.verdict(), Verdict::Re);
+    assert_eq!(blamed(&finding).map(Position::numbers), Some([8, 8, 1, 2, 8, 1]));
 }
 
 #[test]

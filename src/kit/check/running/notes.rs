@@ -8,7 +8,7 @@ use crate::check::run::Failure;
 use crate::files::{has_word, words};
 use crate::judging::Verdict;
 use crate::languages::messages::{Tag, line_in};
-use crate::languages::{Language, Program, told_by_any};
+use crate::languages::{Language, Program, only_code, told_by_any};
 use crate::markers::Submitted;
 use crate::terminal::shell_path;
 use crate::toolchain::{BuildFolder, CompileError};
@@ -51,12 +51,13 @@ impl Notes<'_> {
         report.advise(told_by_any(self.folder, Tag::Note));
         report.advise(told_by_any(self.folder, Tag::Hint));
 
-        let mut unset_locals = Vec::new();
-        if report.finding.culprit().is_some_and(|culprit| culprit.reads_unset_local) {
-            unset_locals = (program.name_unset_locals)(self.folder);
+        // Once a cause is proved and has a name, the likely causes add nothing.
+        let unset_locals = (program.name_unset_locals)(self.folder);
+        let is_proved = report.finding.culprit().is_some_and(|culprit| culprit.reads_unset_local);
+        if !is_proved || unset_locals.is_empty() {
+            report.advise(program.hints);
         }
-        // Once the cause has a name, the likely causes add nothing.
-        report.advise(if unset_locals.is_empty() { program.hints } else { unset_locals });
+        report.advise(unset_locals);
         report
     }
 
@@ -106,16 +107,12 @@ impl Notes<'_> {
     /// A sentence, if a plug-in's markers have left out more than comments.
     fn note_on_markers(&self) -> Option<String> {
         let marked = self.submitted.marked.as_ref()?;
-        if !self.submitted.left_out.iter().any(|line| self.is_code(line)) {
+        if only_code(&self.submitted.left_out.join("\n"), self.language).trim().is_empty() {
             return None;
         }
 
         let lines = format!("lines {} to {}", marked.start + 1, marked.end);
         Some(format!("Only {lines} were submitted: those between the plug-in's markers."))
-    }
-
-    fn is_code(&self, line: &str) -> bool {
-        !line.trim().is_empty() && !self.language.is_comment(line)
     }
 
     fn notes_on_signature(&self) -> Vec<String> {

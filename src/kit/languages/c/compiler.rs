@@ -209,6 +209,8 @@ impl<'a> Compiler<'a> {
         ];
 
         let mut command = words.iter().map(OsString::from).collect_vec();
+        // From version 21 on, clang refuses `b < d < f`. LeetCode's only warns of it.
+        command.push("-Wno-error=parentheses".into());
         for (flag, path) in paths {
             command.extend([flag.into(), path.into()]);
         }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
 use super::messages::without_blocks;
-use super::{Language, METHOD, Program};
+use super::{Language, METHOD, Program, only_code};
 use crate::files::{has_word, words};
 use crate::process::scratch;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
@@ -39,21 +39,22 @@ pub const CPP: Language = Language {
 };
 
 /// Parts of the warnings of gcc and clang that usually mean a bug, and never a matter of style.
+/// Those on unset locals have a search of their own.
 #[rustfmt::skip]
 const BUGS: &[&str] = &[
     "mathematical meaning", "chained comparison", "assignment used as", "assignment as a",
-    "uninitialized]", "-Wreturn-type", "-Wbool-compare", "-Wtautological", "-Wlogical-not",
-    "-Wmisleading", "-Wempty-body", "has no effect", "-Wunused-comparison", "by-zero",
-    "-Warray-bounds", "-Wsequence-point",
+    "-Wreturn-type", "-Wbool-compare", "-Wtautological", "-Wlogical-not", "-Wmisleading",
+    "-Wempty-body", "has no effect", "-Wunused-comparison", "by-zero", "-Warray-bounds",
+    "-Wsequence-point",
 ];
 
 /// The compiler may suspect a local that is set after all, so a few are named.
 const MAX_NAMED_LOCALS: usize = 2;
+const UNSET_IN_HEADER: &str = "was declared here, and may be used uninitialized";
 
 fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
     fs::create_dir_all(folder.path("bits")).with_context(scratch::cannot_write)?;
     folder.write("bits/stdc++.h", "")?;
-    folder.write(&folder.copy, source)?;
 
     let compiler = Compiler::new(folder)?;
     let built = build_with(&compiler, source);
@@ -76,6 +77,7 @@ fn build(folder: &BuildFolder<'_>, source: &str) -> BuildResult<Program> {
 
 fn build_with(compiler: &Compiler<'_>, source: &str) -> BuildResult<Program> {
     let folder = compiler.folder;
+    folder.write(&folder.copy, source)?;
     let headers = compiler.precompiled_headers();
     let warnings = compile(compiler, headers.as_deref())?;
     if compiler.is_cpp {
@@ -86,6 +88,9 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> BuildResult<Program> {
 
     let leetcodes = sanitizer::program(folder, Build::AsOnLeetCode.executable());
     let mut program = Program { name_unset_locals, ..leetcodes };
+
+    // From here on the kit chooses how far to optimise, also when it looks for unset locals.
+    folder.write(&folder.copy, without_requests_to_optimise(source))?;
     // This build goes first, since its failures come again on the same board.
     if build_unoptimised(compiler, headers.as_deref(), main)? {
         program.commands.insert(0, vec![folder.path(Build::Unoptimised.executable()).into()]);
@@ -107,6 +112,20 @@ fn build_with(compiler: &Compiler<'_>, source: &str) -> BuildResult<Program> {
     Ok(program)
 }
 
+/// Renames each `optimize` in a pragma or an attribute, so that the compiler passes over it. The new
+/// word is as long, so no line or column moves.
+fn without_requests_to_optimise(source: &str) -> String {
+    let mut text = String::new();
+    for line in source.split_inclusive('\n') {
+        if ["pragma", "_Pragma", "__attribute__", "gnu::"].iter().any(|it| line.contains(it)) {
+            text += &line.replace("optimize", "disabled").replace("reset_options", "keeps_options");
+        } else {
+            text += line;
+        }
+    }
+    text
+}
+
 fn includes_own_file(folder: &BuildFolder<'_>, source: &str) -> bool {
     let rests = source.lines().filter_map(|line| line.strip_prefix("#include \""));
     let mut names = rests.filter_map(|rest| rest.split('"').next());
@@ -122,13 +141,13 @@ fn name_unset_locals(folder: &BuildFolder<'_>) -> Vec<String> {
         return Vec::new();
     };
 
-    let ending_in = |end: &str| {
-        users_lines(folder, &step.output).filter(|line| line.ends_with(end)).collect_vec()
-    };
+    // gcc's warning may lie in a header, as for `min(best, 2)`. Then its note has the user's line.
+    let output = step.output.replace("was declared here", UNSET_IN_HEADER);
+    let ending_in =
+        |end: &str| users_lines(folder, &output).filter(|line| line.ends_with(end)).collect_vec();
     let mut lines = ending_in("uninitialized]");
     if lines.is_empty() {
-        // gcc's warning may lie in a header, as for `min(best, 2)`. Its note has the user's line.
-        lines = ending_in("was declared here");
+        lines = ending_in(UNSET_IN_HEADER);
     }
 
     // One local may be read in many places.
@@ -295,8 +314,8 @@ fn missing_return(warnings: &str) -> Option<String> {
 
 /// Whether the code has a `long` or a `1L`, as opposed to `long long` or `1LL`.
 fn uses_plain_long(source: &str) -> bool {
-    let code = source.lines().flat_map(|line| line.split("//").next());
-    let words = code.flat_map(words).filter(|word| !word.is_empty()).collect_vec();
+    let code = only_code(source, &C);
+    let words = words(&code).filter(|word| !word.is_empty()).collect_vec();
 
     // `long long` and `long double` are each one type.
     let mut types =

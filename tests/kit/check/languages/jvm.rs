@@ -126,3 +126,36 @@ fn the_jvms_own_options_are_in_no_report() {
         kit(&["test", "--time-limit=60", "--", "java", "Absent"]).exits(1).prints("Absent");
     }
 }
+
+#[test]
+fn what_only_a_newer_jdk_has_is_no_verdict_but_a_typo_is() {
+    if !has("javac") {
+        return;
+    }
+    let said = run(Folder::new().command("java").arg("--version")).stdout;
+    let mut numbers = said.split([' ', '.']).filter_map(|word| word.parse::<u32>().ok());
+    let version = numbers.next().unwrap();
+
+    let list = fixture("UsesGetLast.java");
+    let mut sources = vec![list.clone(), solution_that("java", "Math.clamp(a, 1, 8);")];
+    if version >= 17 {
+        let switch = "switch ((Object) a) { case Integer n -> {} default -> {} }";
+        sources.push(solution_that("java", switch));
+    }
+    for source in sources {
+        let ran = check("java", &source, &ONE);
+        if version < 21 {
+            ran.refuses(&format!("which JDK {version} lacks. Install JDK 21"));
+        } else {
+            ran.exits(0);
+        }
+    }
+
+    for typo in [
+        list.replace("getLast", "getLats"),
+        list.replace("best.add(1)", "bets.add(1)"),
+        solution_that("java", "Queue<Integer> queue = new LinkedList<>(); queue.getLast();"),
+    ] {
+        check("java", &typo, &ONE).exits(1).prints("CE");
+    }
+}

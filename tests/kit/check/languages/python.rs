@@ -62,7 +62,8 @@ fn python_uses_sortedcontainers_or_says_to_install_it() {
         if or_skip(is_installed, "sortedcontainers") {
             run(&mut command).exits(0);
         }
-        run(command.env("PYTHONPATH", folder.path("hide"))).refuses("pip install sortedcontainers");
+        let ran = run(command.env("PYTHONPATH", folder.path("hide")));
+        ran.refuses("pip install sortedcontainers").notes("python3-sortedcontainers");
     }
 }
 
@@ -100,5 +101,42 @@ fn only_a_position_that_was_slow_gets_the_watchdog_that_can_crash_python() {
 
         check("py", &with("time.sleep(1)"), &options).exits(0).omits("armed");
         check("py", &with("time.sleep(99)"), &options).exits(1).prints("armed");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn what_only_a_newer_python_has_is_no_verdict_but_a_typo_is() {
+    if !(has("python3.9") && has("python3.14")) {
+        return;
+    }
+    let check_on = |python: &str, source: &str| {
+        let folder = Folder::new();
+        folder.wrap("python3", &format!(r#"{python} "$@""#)).write("a.py", source);
+        folder.kit_with_bin(&["check", "a.py", ONE[0], ONE[1]])
+    };
+
+    let ran = check_on("python3.9", &fixture("uses-pairwise.py"));
+    ran.refuses("it uses pairwise, which Python 3.9 lacks. Install Python 3.10 or later");
+    for (statement, version) in [
+        ("from itertools import pairwise", "3.10"),
+        ("match (a, b):\n            case (1, 1): pass", "3.10"),
+        ("a.bit_count()", "3.10"),
+        ("zip([], [], strict=True)", "3.10"),
+        ("bisect_left([1], 1, key=abs)", "3.10"),
+        ("Counter().total()", "3.10"),
+        ("import dataclasses; dataclasses.dataclass(slots=True)", "3.10"),
+        ("Moves = int | None", "3.10"),
+        ("math.cbrt(8)", "3.11"),
+        ("batched([], 1)", "3.12"),
+        ("type Moves = int", "3.12"),
+    ] {
+        let source = solution_that("py", statement);
+        check_on("python3.9", &source).refuses(&format!("Install Python {version}"));
+        check_on("python3.14", &source).exits(0);
+    }
+
+    for typo in ["pairwize([])", "'a'.bit_count()", "[].pairwise()", "match = 1 +", "match a"] {
+        check_on("python3.9", &solution_that("py", typo)).exits(1);
     }
 }

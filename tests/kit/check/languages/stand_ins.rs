@@ -1,4 +1,4 @@
-//! The toolchains of macOS and Windows, by stand-ins for them on Unix.
+//! The toolchains of macOS and Windows, and a new clang, by stand-ins for them on Unix.
 
 use crate::common::*;
 
@@ -177,5 +177,16 @@ fn with_no_linker_check_says_so_and_export_works() {
         }
         kit(&["export", "atcoder", "a.rs"]).exits(0).prints("input!");
         kit(&["export", "icpc", "queen"]).exits(0);
+    }
+}
+
+#[test]
+fn a_chained_comparison_stays_a_warning_where_clang_would_refuse_it() {
+    if has("gcc") && has("g++") {
+        let strict = ["gcc -Werror=parentheses", "g++ -Werror=parentheses"];
+        check_with(strict, "a.cpp", &fixture("harmless-chain.cpp")).exits(0);
+
+        let slip = solution_that("c", "if (b < d < f) return 2;");
+        check_with(strict, "a.c", &slip).exits(1).prints("[Q]").prints("mathematical meaning");
     }
 }

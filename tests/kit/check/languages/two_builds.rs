@@ -130,3 +130,44 @@ fn intrinsics_that_need_the_optimiser_are_accepted() {
         assert_eq!(ran.stdout, "AC  right at 1 1 8 8 2 3: got 2\n");
     });
 }
+
+#[test]
+fn a_request_to_optimise_hides_no_unset_local() {
+    let pragma = "#pragma GCC optimize(\"O3\")";
+    let source = fixture("unset-with-pragma.cpp");
+    let with_attribute = source
+        .replace(pragma, "")
+        .replace("int minMoves", "__attribute__((optimize(\"O3\"))) int minMoves");
+
+    with_each_compiler(|check| {
+        for source in [
+            &source,
+            &source.replace(pragma, "_Pragma(\"GCC optimize \\\"Ofast\\\"\")"),
+            &with_attribute,
+        ] {
+            let report = check("a.cpp", source, &[]).exits(1).prints(UNSET).stdout;
+            assert!(report.lines().any(|it| it.starts_with("a.cpp:6:") && it.contains("hits")));
+        }
+        check("a.cpp", &source.replace("int hits;", "int hits = 0;"), &[]).exits(0);
+    });
+}
+
+#[test]
+fn leetcodes_build_keeps_the_pragma() {
+    if has("gcc") {
+        // Only a build that obeys the pragma folds this into `false`.
+        let is_nan = "volatile double zero = 0; double x = zero / zero; if (x == x) return 7;";
+        let source = solution_that("c", is_nan);
+        check("c", &source, &ONE).exits(0);
+        check("c", &format!("#pragma GCC optimize(\"Ofast\")\n{source}"), &ONE).prints("got 7");
+    }
+}
+
+#[test]
+fn a_helpers_unset_local_is_named_though_the_fill_proves_nothing() {
+    with_each_compiler(|check| {
+        let report = check("a.cpp", &fixture("unset-in-helper.cpp"), &[]).exits(1).stdout;
+        let warnings: Vec<_> = report.lines().filter(|line| line.contains("warning")).collect();
+        assert!(matches!(warnings[..], [only] if only.contains("found")), "{report}");
+    });
+}
