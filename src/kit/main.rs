@@ -95,6 +95,6 @@ fn finish(result: anyhow::Result<Status>) -> ExitCode {
         process::die_of_closed_pipe();
     }
 
-    terminal::error(&format!("{error:#}"));
+    terminal::note(&format!("{error:#}"));
     ExitCode::from(Status::NotJudged as u8)
 }

@@ -45,12 +45,7 @@ pub fn eprint(text: &str) {
     to_stderr(&escape_lines(text));
 }
 
-/// Says why something was not done.
-pub fn error(message: &str) {
-    to_stderr(&from_the_kit(message));
-}
-
-/// Says what the kit did on its own, or what the user should know about a result.
+/// Says why something was not done, what the kit did on its own, or what to know about a result.
 pub fn note(message: &str) {
     to_stderr(&from_the_kit(message));
 }

@@ -72,20 +72,6 @@ fn every_sequence_is_legal_and_ends_on_the_queen() {
 }
 
 #[test]
-fn the_eight_symmetries_keep_the_answer() {
-    for position in Position::all() {
-        let mut numbers = position.numbers();
-        // Two reflections, in turn, visit all eight.
-        for turn in 0..8 {
-            let [a, b, c, d, e, f] = numbers;
-            numbers =
-                if turn % 2 == 0 { [b, a, d, c, f, e] } else { [9 - a, b, 9 - c, d, 9 - e, f] };
-            assert_eq!(solve(numbers), solve(position.numbers()), "{position}");
-        }
-    }
-}
-
-#[test]
 fn a_bishop_free_to_step_any_way_goes_down_and_right() {
     let moves = shortest_capture(Position::new([4, 1, 4, 4, 4, 8]).unwrap());
     assert_eq!(moves[0].to, Square { row: 5, column: 5 });

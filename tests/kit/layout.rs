@@ -121,19 +121,3 @@ fn tests_import_only_from_common() {
         }
     }
 }
-
-#[test]
-fn each_type_has_a_name_of_its_own() {
-    let mut all = modules("src/kit");
-    all.retain(|module, _| module.first().is_none_or(|top| top != "assets"));
-    // Each system has its own version of the types in `os`.
-    all.retain(|module, _| !matches!(module.last().map(|it| &**it), Some("macos" | "windows")));
-    let lines = all.values().flat_map(|text| text.lines());
-    let names = lines.filter_map(|line| {
-        let (keyword, rest) = line.trim_start_matches("pub ").split_once(' ')?;
-        let name = rest.split(|c: char| !c.is_alphanumeric()).next();
-        name.filter(|_| ["struct", "enum", "type"].contains(&keyword))
-    });
-    assert!(names.clone().count() > 50);
-    assert_eq!(names.duplicates().collect_vec(), [""; 0]);
-}

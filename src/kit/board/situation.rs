@@ -46,10 +46,9 @@ pub enum Place {
     Behind,
     Beyond,
     Elsewhere,
-    /// These three are on the line that crosses at a right angle where that piece stands.
-    CrossingAtBishop,
+    /// These two are on the line that crosses at a right angle where that piece stands.
+    CrossingAtAttacker,
     CrossingAtQueen,
-    CrossingAtRook,
 }
 
 pub fn place(position: Position, attacker: Piece) -> Place {
@@ -71,7 +70,7 @@ pub fn place(position: Position, attacker: Piece) -> Place {
     } else if along == length {
         Place::CrossingAtQueen
     } else if along == 0 {
-        if attacker == Piece::Rook { Place::CrossingAtRook } else { Place::CrossingAtBishop }
+        Place::CrossingAtAttacker
     } else {
         Place::Elsewhere
     }
@@ -199,7 +198,7 @@ fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
         Place::Behind => format!("{other} is behind the {name}"),
         Place::Beyond => format!("{other} is beyond the queen"),
         Place::CrossingAtQueen => format!("{other} is on the queen's {crossing}"),
-        Place::CrossingAtBishop | Place::CrossingAtRook => {
+        Place::CrossingAtAttacker => {
             format!("{other} is on the {name}'s {crossing}")
         }
         Place::Elsewhere => format!("{other} is off that {}", line.name()),

@@ -185,7 +185,7 @@ fn is_on_leg(square: Square, from: Square, to: Square) -> bool {
 fn crossing(position: Position, attacker: Piece) -> Option<Guide> {
     let (through, owner) = match situation::place(position, attacker) {
         Place::CrossingAtQueen => (position.queen(), "queen"),
-        Place::CrossingAtBishop | Place::CrossingAtRook => {
+        Place::CrossingAtAttacker => {
             (situation::square_of(position, attacker), situation::name(attacker))
         }
         _ => return None,

@@ -39,8 +39,9 @@ const MAX_WORDS_OF_POSITION: usize = 24;
 /// Check a solution on all 249,984 positions, and show the simplest one it gets wrong
 #[derive(clap::Args)]
 #[command(
-    after_help = "On Linux, a FILE can write only in its own scratch folder. It can still read\n\
-                        your files, and before Linux 6.2 empty them. A COMMAND has all your rights.\n\n\
+    after_help = "On Linux with Landlock, a FILE can write only in its own scratch folder. It can\n\
+                        still read your files, and before Linux 6.2 empty them. Without Landlock, a FILE\n\
+                        has all your rights. A COMMAND always has them.\n\n\
                         Examples:\n  queen-kit check solution.py\n  \
                         queen-kit check solution.py --at 1 1 8 8 2 3\n  \
                         queen-kit check --csv class > marks.csv\n  \

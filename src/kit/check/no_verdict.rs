@@ -20,7 +20,6 @@ pub enum NoVerdict {
     LoadedOnlyOnce {
         stderr: String,
     },
-    TooSlowForOneAnswer,
     TooSlowToFinish {
         right: usize,
         time_needed: Duration,
@@ -50,7 +49,7 @@ impl NoVerdict {
             Self::LoadedOnlyOnce { stderr } => {
                 format!("cannot tell: it loaded once, but not again\n{stderr}")
             }
-            Self::TooSlowForOneAnswer => {
+            Self::TooSlowToFinish { right: 0, .. } => {
                 format!("too slow to finish: it answered no position in that time. {TO_WAIT}")
             }
             Self::TooSlowToFinish { right, time_needed } => {

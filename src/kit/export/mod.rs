@@ -91,24 +91,20 @@ pub fn run(ExportArguments { target, path, count, output }: ExportArguments) -> 
 
 /// The path and the text of what to export: the file that was named, or the user's changed
 /// `src/lib.rs`, or the kit's own solution.
-fn read_solution(named: Option<PathBuf>) -> Result<(PathBuf, String)> {
-    if let Some(path) = named {
-        let source = read_rust(&path)?;
-        return Ok((path, source));
-    }
-
-    if let Some(checkout) = Checkout::find()
+fn read_solution(mut path: Option<PathBuf>) -> Result<(PathBuf, String)> {
+    if path.is_none()
+        && let Some(checkout) = Checkout::find()
         && checkout.is_edited()?
     {
-        let path = checkout.solution();
-        let shown = escape_path(&path);
+        let shown = escape_path(&checkout.solution());
         terminal::note(&format!("exporting your {shown}, not the kit's built-in copy"));
-
-        let source = read_rust(&path)?;
-        return Ok((path, source));
+        path = Some(checkout.solution());
     }
 
-    Ok((OWN_PATH.into(), built_in::solution()))
+    match path {
+        Some(path) => Ok((path.clone(), read_rust(&path)?)),
+        None => Ok((OWN_PATH.into(), built_in::solution())),
+    }
 }
 
 fn read_rust(path: &Path) -> Result<String> {
@@ -116,7 +112,7 @@ fn read_rust(path: &Path) -> Result<String> {
     let source = markers::submitted_by(&read_text(path)?).context(shown.clone())?.text;
 
     let is_rust = match languages::of(path) {
-        Some(language) => language.is_rust,
+        Some(language) => language.is_rust(),
         None => has_word(&source, METHOD),
     };
     ensure!(is_rust, "{shown}: export takes a Rust file. Submit any other as it is");

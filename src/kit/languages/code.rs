@@ -26,6 +26,15 @@ pub fn only_code(source: &str, language: &Language) -> String {
     code
 }
 
+/// The source without the comments at its start.
+pub fn after_comments<'a>(source: &'a str, language: &Language) -> &'a str {
+    let mut rest = source.trim_start();
+    while let Piece::CommentOrString(length) = first_piece(rest, language) {
+        rest = rest[length..].trim_start();
+    }
+    rest
+}
+
 fn first_piece(text: &str, language: &Language) -> Piece {
     if text.starts_with(language.comment) {
         return Piece::CommentOrString(text.find('\n').unwrap_or(text.len()));
@@ -38,7 +47,7 @@ fn first_piece(text: &str, language: &Language) -> Piece {
     }
 
     // In Rust, `'` starts a lifetime or one character, and only `"` matters as that character.
-    let short_quotes = if language.is_rust { &["\""][..] } else { &["\"", "'"] };
+    let short_quotes = if language.is_rust() { &["\""][..] } else { &["\"", "'"] };
     if text.starts_with("'\"'") {
         return Piece::CommentOrString("'\"'".len());
     }

@@ -12,7 +12,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult};
 
 pub const CSHARP: Language = Language {
     extensions: &["cs"],
-    is_rust: false,
     comment: "//",
     starter: asset!("csharp/starter.cs"),
     method: "MinMovesToCaptureTheQueen",

@@ -12,7 +12,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError, Step}
 
 pub const GO: Language = Language {
     extensions: &["go"],
-    is_rust: false,
     comment: "//",
     starter: asset!("go/starter.go"),
     method: METHOD,
@@ -135,7 +134,7 @@ fn without_our_frames(stderr: &str) -> String {
 
 /// The bytes of the name in the package clause, before which only comments may stand.
 fn package_name(source: &str) -> Option<Range<usize>> {
-    let from_name = after_comments(source).strip_prefix("package")?.trim_start();
+    let from_name = after_comments(source, &GO).strip_prefix("package")?.trim_start();
     let after_name = from_name.trim_start_matches(is_in_word);
     Some(source.len() - from_name.len()..source.len() - after_name.len())
 }

@@ -13,7 +13,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 
 pub const JAVA: Language = Language {
     extensions: &["java"],
-    is_rust: false,
     comment: "//",
     starter: asset!("java/starter.java"),
     method: METHOD,
@@ -129,7 +128,7 @@ fn compile(folder: &BuildFolder<'_>, text: &str, caller: &str) -> Result<Step> {
 
 /// The imports go after the package line, if there is one.
 fn with_imports(source: &str, imports: &str) -> String {
-    let code = after_comments(source);
+    let code = after_comments(source, &JAVA);
     let mut end_of_package = 0;
     if code.starts_with("package")
         && let Some((_, rest)) = code.split_once(';')

@@ -13,7 +13,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 
 pub const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
-    is_rust: false,
     comment: "//",
     starter: asset!("javascript/starter.js"),
     method: METHOD,

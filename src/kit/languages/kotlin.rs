@@ -13,7 +13,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, COPY_STEM};
 
 pub const KOTLIN: Language = Language {
     extensions: &["kt"],
-    is_rust: false,
     comment: "//",
     starter: asset!("kotlin/starter.kt"),
     method: METHOD,
@@ -169,7 +168,7 @@ struct Header<'a> {
 
 impl<'a> Header<'a> {
     fn of(source: &'a str) -> Self {
-        let mut code = after_comments(source);
+        let mut code = after_comments(source, &KOTLIN);
         while code.starts_with("@file:") {
             code = after_annotation(code);
         }

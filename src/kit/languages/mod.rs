@@ -38,6 +38,7 @@ use itertools::Itertools;
 use crate::files::{has_extension, has_word};
 use crate::process::{Job, Runner};
 use crate::toolchain::{BuildFolder, BuildResult};
+use code::after_comments;
 pub use code::only_code;
 pub use run_folder::{RunFolder, told_by_any};
 
@@ -90,8 +91,6 @@ const EXECUTABLE: &str = if cfg!(windows) { "driver.exe" } else { "driver" };
 pub struct Language {
     /// The first is the one that the user's code is saved under.
     extensions: &'static [&'static str],
-    /// `export` takes only Rust.
-    pub is_rust: bool,
     pub comment: &'static str,
     /// It always builds and loads, so if it does not, the machine is at fault.
     pub starter: &'static str,
@@ -107,6 +106,10 @@ pub struct Language {
 }
 
 impl Language {
+    pub fn is_rust(&self) -> bool {
+        self.extensions == rust::RUST.extensions
+    }
+
     /// A new folder with `files` in it, for the user's file at `path`.
     pub fn build_folder<'a>(
         &self,
@@ -168,11 +171,7 @@ impl Program {
         total_seconds: Option<f64>,
     ) -> Result<Job> {
         let mut job = folder.prepare(command, positions, total_seconds)?;
-        self.set_environment(&mut job);
-        Ok(job)
-    }
 
-    fn set_environment(&self, job: &mut Job) {
         job.has_bare_environment = true;
         for name in PASSED_ON {
             if let Some(value) = env::var_os(name) {
@@ -182,6 +181,7 @@ impl Program {
         for (name, value) in self.environment {
             job.set(name, value);
         }
+        Ok(job)
     }
 }
 
@@ -219,14 +219,4 @@ pub fn extensions() -> String {
 /// Why a file has no language.
 pub fn unknown_extension() -> String {
     format!("the extension is none of {}", extensions())
-}
-
-/// The source of Go, Java or Kotlin without the comments at its start.
-fn after_comments(source: &str) -> &str {
-    let mut rest = source.trim_start();
-    while rest.starts_with("//") || rest.starts_with("/*") {
-        let end = if rest.starts_with("//") { "\n" } else { "*/" };
-        rest = rest[2..].split_once(end).map_or("", |(_, after)| after.trim_start());
-    }
-    rest
 }

@@ -8,7 +8,6 @@ use crate::toolchain::{BuildFolder, BuildResult};
 
 pub const PYTHON: Language = Language {
     extensions: &["py", "py3"],
-    is_rust: false,
     comment: "#",
     starter: asset!("python/starter.py"),
     method: METHOD,

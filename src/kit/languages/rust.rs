@@ -11,7 +11,6 @@ use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError, crate
 
 pub const RUST: Language = Language {
     extensions: &["rs"],
-    is_rust: true,
     comment: "//",
     starter: asset!("rust/starter.rs"),
     method: METHOD,

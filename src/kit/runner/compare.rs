@@ -274,10 +274,15 @@ mod tests {
         }
     }
 
+    fn passes(answer: &str, output: &str, tolerance: f64) -> bool {
+        let rule = Rule::Tokens(Some(tolerance));
+        first_difference(answer.as_bytes(), output.as_bytes(), rule).unwrap().is_none()
+    }
+
     #[test]
     fn a_tolerance_takes_finite_decimal_numbers() {
         let third = format!("0.{}", "3".repeat(100_000));
-        for (answer, output, passes) in [
+        for (answer, output, is_right) in [
             ("0.333333333", &*third, true),
             ("1000000", "1000000.5", true),
             ("0", "-1e-7", true),
@@ -288,18 +293,12 @@ mod tests {
             ("inf", "1e400", false),
             ("1", "1 1", false),
         ] {
-            let rule = Rule::Tokens(Some(1e-6));
-            let found = first_difference(answer.as_bytes(), output.as_bytes(), rule).unwrap();
-            assert_eq!(found.is_none(), passes, "{answer}");
+            assert_eq!(passes(answer, output, 1e-6), is_right, "{answer}");
         }
     }
 
     #[test]
     fn an_error_of_exactly_the_tolerance_passes_and_a_larger_one_does_not() {
-        let passes = |answer: &str, output: &str, tolerance| {
-            let rule = Rule::Tokens(Some(tolerance));
-            first_difference(answer.as_bytes(), output.as_bytes(), rule).unwrap().is_none()
-        };
         for n in 1..1000 {
             let [below, above] = [n, n + 1].map(|hundredths| format!("{}e-2", hundredths % 100));
             assert_eq!(passes(&below, &above, 0.01), n % 100 != 99, "{below}");

@@ -39,13 +39,6 @@ impl Judge {
         judgement
     }
 
-    /// The control for a case that has failed beside others, which may have disturbed it.
-    pub fn run_alone(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {
-        let judgement = runner.alone(|| self.run_once(runner, case));
-        ensure_unchanged(case).map_err(NotJudged::AnyCase)?;
-        judgement
-    }
-
     /// A busy machine can make any run slow, so a TLE gets a second run, alone. But a program that
     /// has never ended in time gets only one, or it would take twice as long to judge.
     fn run_until_sure(&self, runner: &Runner, case: &Case) -> Judgement<Judged> {

@@ -224,7 +224,7 @@ fn judge_all(
 
 /// Runs a failed case again, alone. That run counts, unless it is right.
 fn confirm(judge: &Judge, runner: &Runner, case: &Case, first: &Judged) -> Judgement<Judged> {
-    let second = judge.run_alone(runner, case)?;
+    let second = runner.alone(|| judge.run(runner, case))?;
     if second.record.verdict == Verdict::Ac {
         return Err(NotJudged::AnyCase(report::passed_only_alone(case, first)));
     }

@@ -147,7 +147,7 @@ impl Results {
 
     pub fn finish(self) -> Result<Status> {
         for error in &self.errors {
-            terminal::error(error);
+            terminal::note(error);
         }
 
         let verdicts: Vec<Verdict> = self.cases.iter().map(|case| case.verdict).collect();

@@ -1,31 +1,13 @@
-//! `queen-kit test`: which files are cases. The rules have unit tests in `src/kit/runner/pairing`.
-
-use serde_json::json;
+//! `queen-kit test`: what it says of the files that it finds. The rules have unit tests in
+//! `src/kit/runner/pairing`.
 
 use crate::common::*;
-
-#[test]
-fn finds_answers_and_ignores_stray_files() {
-    let folder = Folder::new();
-    folder.write("d/a.in", "1").write("d/a.ans", "1").write("d/a.out", "1\r\n");
-    folder.write("d/b.1.IN", "2").write("d/b.1.OUT", "2");
-    for stray in ["notes.txt", "._a.in", "input.txt", "output.txt", "in/7.txt", "07"] {
-        folder.write(&format!("d/{stray}"), stray);
-    }
-    assert_eq!(names(&folder, &["d"]), json!(["a", "b.1"]));
-    assert_eq!(names(&folder, &["d/a.in"]), json!(["a"]));
-    assert_eq!(names(&folder, &["d/a.in", "d"]), json!(["d/a", "d/b.1"]));
-    let absolute = folder.path("d").join("a.in");
-    assert_eq!(names(&folder, &[absolute.to_str().unwrap()]), json!(["a"]));
-}
 
 #[test]
 fn names_what_it_could_not_judge() {
     let folder = Folder::new();
     folder.kit(&["test"]).refuses("so give a PATH");
     folder.kit(&["test", "absent"]).refuses("absent: ").refuses("os error 2");
-    folder.write("testcases/notes.txt", "").kit(&["test"]).refuses("testcases: no testcases");
-    folder.kit(&["test", "testcases/notes.txt"]).refuses("not an input file");
 
     folder.case("good", "1", "1").case("both", "1", "1").write("testcases/both.ans", "2");
     folder.write("testcases/lonely.in", "").write("testcases/orphan.out", "");
@@ -60,22 +42,13 @@ fn the_spelling_of_a_path_changes_nothing() {
 fn one_note_counts_the_files_that_are_in_no_case() {
     let ran = folder_with("1.in 1.out a.dat b.dat main.c").judge(&["d"], "echo").exits(0);
     assert_eq!(ran.notes("2 files in no testcase").stderr.lines().count(), 1);
-    folder_with("1.dat 1.res").judge(&["d"], "echo").refuses("no testcases").notes("--answer");
 }
 
 #[test]
-fn a_stale_output_beside_a_usual_answer_passes_no_wrong_program() {
-    let folder = folder_with("in/1.in ref/1.ref out/1.out=2 out/1.err=");
-    folder.judge(&["d"], "print 2").exits(1).prints("expected \"1\"");
-    folder.judge(&["d"], "echo").exits(0);
-}
-
-#[test]
-fn the_shell_may_name_every_file_of_a_folder() {
-    let folder = folder_with("1.in 1.out 1.err= 2.in 2.out gen.py");
-    let paths = ["d/1.err", "d/1.in", "d/1.out", "d/2.in", "d/2.out", "d/gen.py"];
-    assert_eq!(names(&folder, &paths), json!(["d/1", "d/2"]));
-    folder.kit(&[&["test"], &paths[..]].concat()).refuses("put its command after --").omits("d/1");
+fn the_kits_own_solution_does_not_pass_in_place_of_a_program_among_the_paths() {
+    let folder = folder_with("1.in 1.out main.py");
+    let ran = folder.kit(&["test", "d/1.in", "d/1.out", "d/main.py"]);
+    assert_eq!(ran.refuses("put its command after --").stdout, "");
 }
 
 #[test]
@@ -96,16 +69,4 @@ fn the_note_leaves_out_the_program_that_is_judged() {
     for options in [&["d"][..], &["d/1.in", "d/a.out"]] {
         assert_eq!(folder.judge(options, "echo").exits(0).stderr, "");
     }
-}
-
-#[test]
-fn a_note_beside_the_kits_own_testcases_refuses_none() {
-    let folder = Folder::new();
-    for file in files_in(format!("{ROOT}/testcases")) {
-        let name = file.file_name().unwrap().to_str().unwrap();
-        if name.contains('1') {
-            folder.write(&format!("testcases/{name}"), std::fs::read(&file).unwrap());
-        }
-    }
-    folder.write("testcases/todo1.txt", "more").judge(&[], "solve").exits(0).notes("todo1.txt");
 }

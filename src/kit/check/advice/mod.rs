@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::board::situation::{
     self, Direction, PIECES, Place, Situation, direction, is_blocked, name, other,
 };
-use crate::check::run::Run;
+use crate::check::run::{Answered, Run};
 use pattern::{Edge, Fault, Pattern};
 
 const TABLE_ROWS: usize = 3;
@@ -221,16 +221,16 @@ pub struct TableRow {
 }
 
 /// The wrong positions by situation: that of the one that is `drawn`, and then the commonest.
-pub fn table(pattern: &Pattern, checked: &[Position], drawn: Position) -> Vec<TableRow> {
+pub fn table(pattern: &Pattern, answered: &Answered, drawn: Position) -> Vec<TableRow> {
     // If a piece only misses captures, it does not matter where the other piece stands.
     let other_matters = PIECES.map(|piece| {
         pattern.has(Fault::FalseBlocker(piece)) || !pattern.has(Fault::MissedCapture(piece))
     });
     let situation_of = |position| Situation::of(position, other_matters);
 
-    let totals = checked.iter().copied().counts_by(situation_of);
+    let totals = answered.positions.iter().copied().counts_by(situation_of);
     let mut rows = Vec::new();
-    for (situation, wrong) in pattern.wrong_positions().counts_by(situation_of) {
+    for (situation, wrong) in answered.wrong.iter().counts_by(|&(at, _)| situation_of(at)) {
         rows.push(TableRow { wrong, total: totals[&situation], situation: Some(situation) });
     }
 

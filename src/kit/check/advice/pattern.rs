@@ -113,10 +113,6 @@ impl Pattern {
         self.habits.is_some()
     }
 
-    pub fn wrong_positions(&self) -> impl Iterator<Item = Position> {
-        self.faults.iter().map(|&(position, _)| position)
-    }
-
     pub fn fault_of(&self, position: Position, answer: u8) -> Fault {
         let (first, second) = lined_up(position);
         match (answer, first) {

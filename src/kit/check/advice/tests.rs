@@ -266,14 +266,10 @@ fn of_two_faults_the_fix_is_for_the_one_on_the_board() {
 
 #[test]
 fn a_fault_in_every_direction_names_none() {
-    let report = report_on(&Vec::from_iter((0..4).map(|way| (IgnoresBlocker, way))));
-    assert!(
-        report.contains("never let the bishop block the rook") && !report.contains("Only some")
-    );
-    let report = report_on(&Vec::from_iter((0..5).map(|way| (IgnoresBlocker, way))));
-    assert!(report.contains("never let the bishop block") && !report.contains("Only some"));
-    let report = report_on(&[(IgnoresBlocker, 4)]);
-    assert!(report.contains(&format!("fault: bishop {}.", WAYS[4].0)), "{report}");
+    for ways in [0..4, 0..5] {
+        let report = report_on(&Vec::from_iter(ways.map(|way| (IgnoresBlocker, way))));
+        assert!(report.contains("never let the bishop block") && !report.contains("Only some"));
+    }
 }
 
 #[test]

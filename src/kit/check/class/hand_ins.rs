@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::roles::{self, Role};
+use crate::check::no_verdict::NoVerdict;
+use crate::check::report::Report;
 use crate::files::{entries, files_below, is_hidden};
 use crate::judging::Verdict;
 use crate::terminal::escape_path;
@@ -26,8 +28,9 @@ pub struct HandIn {
 
 impl HandIn {
     /// Sentences on the student's other files.
-    pub fn notes(&self, verdict: Option<Verdict>) -> &[String] {
-        if verdict == Some(Verdict::Ce) { &self.notes_under_ce } else { &self.notes }
+    pub fn notes(&self, result: &Result<Report, NoVerdict>) -> &[String] {
+        let is_ce = result.as_ref().is_ok_and(|report| report.finding.verdict() == Verdict::Ce);
+        if is_ce { &self.notes_under_ce } else { &self.notes }
     }
 }
 

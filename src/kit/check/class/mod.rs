@@ -35,7 +35,7 @@ pub fn check(
     let take = |_: &Runner, hand_in: &HandIn, result: Result<Report, NoVerdict>| {
         match &result {
             Ok(report) => verdicts.push(report.finding.verdict()),
-            Err(error) if !hand_in.is_optional => terminal::error(&error.message(&hand_in.path)),
+            Err(error) if !hand_in.is_optional => terminal::note(&error.message(&hand_in.path)),
             Err(_) => {}
         }
 

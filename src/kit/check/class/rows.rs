@@ -84,7 +84,7 @@ impl<'a> Rows<'a> {
             Ok(report) => judged_row(&name, cause, report),
             Err(_) => format!("--  {name}  {cause}"),
         };
-        for note in notes(hand_in, result) {
+        for note in hand_in.notes(result) {
             row += &format!("  {note}");
         }
         row + "\n"
@@ -92,7 +92,7 @@ impl<'a> Rows<'a> {
 
     fn print_json(&self, hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> Result<()> {
         let HandIn { path, is_optional, .. } = hand_in;
-        let notes = notes(hand_in, result);
+        let notes = hand_in.notes(result);
         let file = &path.to_string_lossy();
 
         let mut text = match result {
@@ -126,10 +126,6 @@ fn name(file: &Path, base: &Path) -> String {
         Ok(below) if file != base => escape_path(below),
         _ => escape_path(file),
     }
-}
-
-fn notes<'a>(hand_in: &'a HandIn, result: &Result<Report, NoVerdict>) -> &'a [String] {
-    hand_in.notes(result.as_ref().ok().map(|report| report.finding.verdict()))
 }
 
 /// The finding in one line, or why there is none.
@@ -186,7 +182,7 @@ impl Marks {
 
 fn csv_row(hand_in: &HandIn, result: &Result<Report, NoVerdict>) -> Result<String> {
     let marks = result.as_ref().map(Marks::of).unwrap_or_default();
-    let notes = marks.notes.iter().chain(notes(hand_in, result));
+    let notes = marks.notes.iter().chain(hand_in.notes(result));
     // A compiler's warning or a command has no full stop of its own.
     let notes = notes.map(|note| format!("{}.", note.trim_end_matches('.'))).join(" ");
     let cells = [

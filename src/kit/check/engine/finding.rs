@@ -188,13 +188,13 @@ impl Finding {
         culprit: Option<(Position, Run)>,
         time_needed: Option<Duration>,
     ) -> Self {
-        let Answered { positions, answers, wrong } = answered;
+        let Answered { answers, wrong, .. } = answered;
         let tally = Tally { checked: answers.len(), failed: wrong.len() };
 
         let first = match culprit {
             Some((position, alone)) => {
                 let pattern = Pattern::new(answered);
-                let table = advice::table(&pattern, positions, position);
+                let table = advice::table(&pattern, answered, position);
                 let culprit = Box::new(Culprit::with_advice(position, alone, &pattern));
                 FirstWrong::WrongAlone { culprit, table }
             }

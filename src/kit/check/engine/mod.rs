@@ -165,10 +165,8 @@ impl Engine<'_> {
             return Ok(finding);
         }
 
-        let position = match answered.wrong.first() {
-            Some(&(position, _)) => position,
-            None if right == 0 => return Err(NoVerdict::TooSlowForOneAnswer),
-            None => return Err(NoVerdict::TooSlowToFinish { right, time_needed }),
+        let Some(&(position, _)) = answered.wrong.first() else {
+            return Err(NoVerdict::TooSlowToFinish { right, time_needed });
         };
         let alone = self.alone(position)?;
         let is_right_alone = alone.is_right(&[expected(position)]);

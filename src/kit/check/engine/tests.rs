@@ -213,7 +213,7 @@ fn a_check_that_is_too_slow_has_a_verdict_only_if_an_answer_was_wrong() {
         panic!("another reason")
     };
     assert_eq!((right, time_needed.as_secs()), (sixteenth, 160));
-    assert!(matches!(why_not(given_up(0, |_| Response::Right)), NoVerdict::TooSlowForOneAnswer));
+    assert!(why_not(given_up(0, |_| Response::Right)).reason().contains("answered no position"));
 
     let finding = given_up(sixteenth, |_| Response::Wrong).unwrap();
     assert_eq!(finding.tally(), Tally { checked: sixteenth, failed: sixteenth });

@@ -20,34 +20,27 @@ const KEPT_STATE: &str =
 pub struct Report {
     pub finding: Finding,
     /// What is known of the file and its build. It follows the advice that the finding gives.
-    pub notes: Vec<Note>,
-}
-
-pub enum Note {
-    /// A whole sentence.
-    Advice(String),
-    /// A way in which an AC is weaker than it should be. People see it on the first line.
-    Caveat(String),
+    notes: Vec<String>,
+    /// The ways in which an AC is weaker than it should be. People see them on the first line.
+    pub caveats: Vec<String>,
 }
 
 impl From<Finding> for Report {
     fn from(finding: Finding) -> Self {
-        Self { finding, notes: Vec::new() }
+        Self { finding, notes: Vec::new(), caveats: Vec::new() }
     }
 }
 
 impl Report {
     pub fn advise(&mut self, sentences: impl IntoIterator<Item = String>) {
-        self.notes.extend(sentences.into_iter().map(Note::Advice));
+        self.notes.extend(sentences);
     }
 
     /// What follows the verdict on the first line.
     pub fn headline(&self) -> String {
         let mut headline = summary(&self.finding);
-        for note in &self.notes {
-            if let Note::Caveat(caveat) = note {
-                headline += &format!(", but {caveat}");
-            }
+        for caveat in &self.caveats {
+            headline += &format!(", but {caveat}");
         }
         headline
     }
@@ -111,22 +104,12 @@ impl Report {
 
     /// The advice for people, a line each.
     pub fn advice(&self) -> Vec<String> {
-        let mut lines = advice_on(&self.finding);
-        for note in &self.notes {
-            if let Note::Advice(sentence) = note {
-                lines.push(sentence.clone());
-            }
-        }
-        lines
+        [advice_on(&self.finding), self.notes.clone()].concat()
     }
 
     /// The advice and the caveats, for JSON and CSV.
     pub fn all_notes(&self) -> Vec<String> {
-        let mut lines = advice_on(&self.finding);
-        for Note::Advice(text) | Note::Caveat(text) in &self.notes {
-            lines.push(text.clone());
-        }
-        lines
+        [self.advice(), self.caveats.clone()].concat()
     }
 
     /// The finding in one line, for a row among several files.

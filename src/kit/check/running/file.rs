@@ -87,7 +87,7 @@ impl SolutionFile<'_> {
             return Ok(notes.on_compile_error(&CompileError::WrongSignature(cause)));
         }
 
-        let (program, finding) = match self.build_and_run(self.settings.at)? {
+        let (program, finding) = match self.build_and_run()? {
             Trial::Ran(program, finding) => (program, *finding),
             Trial::Refused(error) => {
                 self.ensure_compiler_works(&error)?;
@@ -105,7 +105,7 @@ impl SolutionFile<'_> {
         }
     }
 
-    fn build_and_run(&self, at: Option<Position>) -> Result<Trial, NoVerdict> {
+    fn build_and_run(&self) -> Result<Trial, NoVerdict> {
         let message = format!("Building {}", escape_path(self.folder.original));
         let build = || (self.language.build)(self.folder, self.source);
         let program = match progress::with_spinner(&message, build) {
@@ -114,7 +114,7 @@ impl SolutionFile<'_> {
             Err(other) => return Err(other.into_error().into()),
         };
 
-        let finding = self.run(&program, at)?;
+        let finding = self.run(&program)?;
         match late_compile_error(self.folder) {
             Some(error) => Ok(Trial::Refused(error)),
             None => Ok(Trial::Ran(program, Box::new(finding))),
@@ -134,23 +134,18 @@ impl SolutionFile<'_> {
     }
 
     /// Checks each build in turn, until one fails.
-    fn run(&self, program: &Program, at: Option<Position>) -> Result<Finding, NoVerdict> {
+    fn run(&self, program: &Program) -> Result<Finding, NoVerdict> {
         let (last, earlier) = program.commands.split_last().expect("there is always a build");
         for command in earlier {
-            let finding = self.run_build(program, command, at)?;
+            let finding = self.run_build(program, command)?;
             if finding.verdict() != Verdict::Ac {
                 return Ok(finding);
             }
         }
-        self.run_build(program, last, at)
+        self.run_build(program, last)
     }
 
-    fn run_build(
-        &self,
-        program: &Program,
-        command: &[OsString],
-        at: Option<Position>,
-    ) -> Result<Finding, NoVerdict> {
+    fn run_build(&self, program: &Program, command: &[OsString]) -> Result<Finding, NoVerdict> {
         let Self { runners, folder, source, settings, .. } = *self;
         let limits = settings.limits;
         let driver =
@@ -161,7 +156,7 @@ impl SolutionFile<'_> {
             solver: Solver::Method,
         };
 
-        match at {
+        match settings.at {
             Some(position) => engine.check_one(position),
             None => engine.check_all(Some(settings.total_seconds)),
         }
@@ -191,9 +186,10 @@ impl SolutionFile<'_> {
     fn failure_of_starter(&self, is_confined: bool) -> Result<Option<String>, NoVerdict> {
         let BuildFolder { runner, original, .. } = *self.folder;
         let folder = &self.language.build_folder(runner, original, is_confined)?;
-        let starter = SolutionFile { folder, source: self.language.starter, ..*self };
+        let settings = Settings { at: Some(POSITIONS[0]), ..self.settings };
+        let starter = SolutionFile { folder, source: self.language.starter, settings, ..*self };
 
-        match starter.build_and_run(Some(POSITIONS[0]))? {
+        match starter.build_and_run()? {
             Trial::Ran(_, finding) if finding.verdict() == Verdict::Wa => Ok(None),
             Trial::Ran(_, finding) => {
                 let report = Report::from(*finding);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::check::engine::finding::{Circumstance, Culprit, Finding};
-use crate::check::report::{Note, Report};
+use crate::check::report::Report;
 use crate::check::run::Failure;
 use crate::files::{has_word, words};
 use crate::judging::Verdict;
@@ -28,7 +28,7 @@ impl Notes<'_> {
     pub fn on_pass(&self, finding: Finding, program: Program) -> Report {
         let mut report = Report::from(finding);
         report.advise(told_by_any(self.folder, Tag::Note));
-        report.notes.extend(program.caveats.iter().cloned().map(Note::Caveat));
+        report.caveats = program.caveats.clone();
 
         if matches!(report.finding, Finding::RightOnAll) {
             report.advise(self.note_on_pasting(&program));
@@ -70,7 +70,7 @@ impl Notes<'_> {
         }
 
         let mut note = format!("Not ready to paste: it has {found}. Change that first");
-        if self.language.is_rust {
+        if self.language.is_rust() {
             let file = shell_path(self.folder.original);
             note += &format!(", or run: queen-kit export leetcode {file}");
         }
@@ -120,7 +120,7 @@ impl Notes<'_> {
         if has_word(self.language.signature, "Solution")
             && !has_word(&self.submitted.text, "Solution")
         {
-            let keyword = if self.language.is_rust { "impl" } else { "class" };
+            let keyword = if self.language.is_rust() { "impl" } else { "class" };
             notes.push(format!("The method belongs in `{keyword} Solution`."));
         }
 

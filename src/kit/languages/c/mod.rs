@@ -18,7 +18,6 @@ use compiler::{Build, Compiler, Main, PRELUDE};
 
 pub const C: Language = Language {
     extensions: &["c"],
-    is_rust: false,
     comment: "//",
     starter: asset!("c/starter.c"),
     method: METHOD,

@@ -2,7 +2,7 @@
 //! their paths have the same words, or one of the two has one word more.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use itertools::Itertools;
@@ -17,6 +17,18 @@ use crate::runner::compare::fingerprint;
 /// Of so many different texts, one is neither empty nor that of the `out` file.
 const ENOUGH_TEXTS: usize = 3;
 
+/// By the hash of a path's words.
+type ByWords<T> = HashMap<u64, Vec<T>>;
+
+#[derive(Default)]
+pub struct Doubts<'a> {
+    /// Those of the cases that are in doubt, and the files that put them there.
+    pub inputs: HashSet<&'a Path>,
+    pub strays: HashSet<&'a Path>,
+    /// Some pairs whose files differ.
+    pub examples: Vec<Pair<'a>>,
+}
+
 /// A case, and a stray file that is named like its `out` file.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -26,23 +38,31 @@ pub struct Pair<'a> {
     text_of_stray: Option<u64>,
 }
 
-/// The pairs that put cases in doubt. The files of the first pair differ.
-pub fn find<'a>(cases: &[Group<'a>], strays: &[&'a Path], listing: &Listing<'_>) -> Vec<Pair<'a>> {
-    let strays = strays.iter().copied().into_group_map_by(|file| hash(plain_words(file)));
-    let mut texts = HashMap::new();
+/// A case, and the hash of some words that make a stray file named like its `out` file.
+struct Like<'g, 'a> {
+    case: &'g Group<'a>,
+    words: u64,
+    /// The hash of the case's layout, and of the one word that is more or fewer.
+    set: u64,
+}
 
-    let mut doubts = Vec::new();
-    for set in sets_of_likes(cases, &strays) {
+pub fn find<'a>(cases: &[Group<'a>], strays: &[&'a Path], listing: &Listing<'_>) -> Doubts<'a> {
+    let strays = strays.iter().copied().into_group_map_by(|file| hash(plain_words(file)));
+    let mut likes = find_likes(cases, &strays);
+    likes.sort_by_key(|like| (like.set, like.case.inputs[0]));
+
+    let mut doubts = Doubts::default();
+    let mut texts = HashMap::new();
+    for set in likes.chunk_by(|one, next| one.set == next.set) {
         let mut pairs = Vec::new();
-        for (case, words) in set {
-            let input = case.inputs[0];
+        for &Like { case, words, .. } in set {
             let (output, _) = case.answers[0];
             let files = texts.entry(words).or_insert_with(|| different_texts(&strays[&words]));
 
             for &(stray, text_of_stray) in files.iter() {
                 let is_outside = listing.is_searched(output) && !listing.is_searched(stray);
                 if !is_outside && !is_put_away(stray, output) {
-                    pairs.push(Pair { input, output, stray, text_of_stray });
+                    pairs.push(Pair { input: case.inputs[0], output, stray, text_of_stray });
                 }
             }
         }
@@ -51,34 +71,27 @@ pub fn find<'a>(cases: &[Group<'a>], strays: &[&'a Path], listing: &Listing<'_>)
         let has_marker = |pair: &Pair<'_>| answer_markers(pair.stray) > answer_markers(pair.output);
         if (has_two_cases || pairs.iter().any(has_marker))
             && pairs.iter().any(|pair| listing.is_asked_for(pair.input))
-            && let Some(first_to_differ) = pairs.iter().position(differs)
+            && let Some(&example) = pairs.iter().find(|pair| differs(pair))
         {
-            pairs.swap(0, first_to_differ);
-            doubts.extend(pairs);
+            doubts.inputs.extend(pairs.iter().map(|pair| pair.input));
+            doubts.strays.extend(pairs.iter().map(|pair| pair.stray));
+            doubts.examples.push(example);
         }
     }
     doubts
 }
 
-/// Each case, with the hash of the words of the strays that are named like its `out` file. The cases
-/// of a set have one layout, and the same word more or fewer.
-fn sets_of_likes<'g, 'a>(
-    cases: &'g [Group<'a>],
-    strays: &HashMap<u64, Vec<&Path>>,
-) -> Vec<Vec<(&'g Group<'a>, u64)>> {
-    if strays.is_empty() {
-        return Vec::new();
-    }
-
+/// First where the `out` file has the one word more, and then where the stray file has it.
+fn find_likes<'g, 'a>(cases: &'g [Group<'a>], strays: &ByWords<&Path>) -> Vec<Like<'g, 'a>> {
     let mut likes = Vec::new();
-    let mut cases_by_words: HashMap<u64, Vec<&Group<'_>>> = HashMap::new();
+    let mut cases_by_words: ByWords<&Group<'_>> = HashMap::new();
     for case in cases {
         let Some(output) = case.bare_output() else { continue };
         cases_by_words.entry(hash(plain_words(output))).or_default().push(case);
 
         for (extra_word, words) in with_a_word_fewer(output) {
             if strays.contains_key(&words) {
-                likes.push((hash((case.layout(), extra_word)), (case, words)));
+                likes.push(Like { case, words, set: hash((case.layout(), extra_word)) });
             }
         }
     }
@@ -86,14 +99,11 @@ fn sets_of_likes<'g, 'a>(
     for (&words, files) in strays {
         for (extra_word, rest) in with_a_word_fewer(files[0]) {
             for &case in cases_by_words.get(&rest).into_iter().flatten() {
-                likes.push((hash((case.layout(), &extra_word)), (case, words)));
+                likes.push(Like { case, words, set: hash((case.layout(), &extra_word)) });
             }
         }
     }
-
-    likes.sort_by_key(|&(_, (case, words))| (case.inputs[0], words));
-    let sets = likes.into_iter().into_group_map().into_values();
-    sets.sorted_by_key(|set| (set[0].0.inputs[0], set[0].1)).collect()
+    likes
 }
 
 /// Each word of the path that is no number, with the hash of the others. First comes no word at all.

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::doubt::{self, Pair};
+use super::doubt::{self, Doubts, Pair};
 use super::groups::{self, Group};
 use super::ignored::{has_ignored_name, is_leftover};
 use super::listing::{self, Listing};
@@ -30,13 +30,13 @@ pub fn find(paths: &[PathBuf]) -> Found {
     let files = listing.files.iter().chain(&beside_twins).map(PathBuf::as_path);
     let strays = files.filter(|file| !claimed.contains(file) && !has_ignored_name(file));
     let doubts = doubt::find(&groups, &strays.collect_vec(), &listing);
-    let in_doubt = refuse_doubts(&mut found, &doubts, &listing);
-    claimed.extend(doubts.iter().map(|pair| pair.stray));
+    refuse_doubts(&mut found, &doubts, &listing);
+    claimed.extend(&doubts.strays);
 
     // Take the other cases that were asked for.
     groups.retain(|group| group.inputs.iter().any(|input| listing.is_asked_for(input)));
     let base = base_of_names(paths);
-    for group in groups.iter().filter(|group| !in_doubt.contains(group.inputs[0])) {
+    for group in groups.iter().filter(|group| !doubts.inputs.contains(group.inputs[0])) {
         add_case(&mut found, group, &listing, base);
     }
 
@@ -86,21 +86,17 @@ fn files_beside_twins(groups: &[Group<'_>], listing: &Listing<'_>) -> Vec<PathBu
     files
 }
 
-/// Gives one message for all, and returns the inputs of their cases.
-fn refuse_doubts<'a>(
-    found: &mut Found,
-    doubts: &[Pair<'a>],
-    listing: &Listing<'_>,
-) -> HashSet<&'a Path> {
-    let inputs: HashSet<&Path> = doubts.iter().map(|pair| pair.input).collect();
-    let Some(&Pair { input, output, stray, .. }) = doubts.first() else { return inputs };
+/// One message for all.
+fn refuse_doubts(found: &mut Found, doubts: &Doubts<'_>, listing: &Listing<'_>) {
+    let Doubts { inputs, examples, .. } = doubts;
+    let first = examples.iter().min_by_key(|pair| (pair.input, pair.stray));
+    let Some(&Pair { input, output, stray, .. }) = first else { return };
 
     let cases = if inputs.len() == 1 { "case is" } else { "cases are" };
     let count = thousands(inputs.len());
     let fault = format!("either could be the answer, and they differ. {count} {cases} in doubt");
     found.refuse_with_flags(&[output, stray].map(|file| listing.as_typed(file, input)), &fault);
     found.refused_with_another = inputs.iter().filter(|it| listing.is_asked_for(it)).count() - 1;
-    inputs
 }
 
 /// Adds the group's case, or else says why it is ambiguous.

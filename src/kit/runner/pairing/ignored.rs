@@ -40,7 +40,9 @@ const PROGRAM_MAGIC: &[&[u8]] = &[b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xb
 
 /// By its name, the file is source code, a document, a leftover or hidden.
 pub fn has_ignored_name(path: &Path) -> bool {
-    is_hidden(path) || has_source_name(path) || is_document(path) || is_leftover(path)
+    let is_document =
+        has_extension(path, DOCUMENTS) || is_among(name_without_txt(path), DOCUMENT_NAMES);
+    is_hidden(path) || has_source_name(path) || is_document || is_leftover(path)
 }
 
 pub fn is_ignored(path: &Path) -> bool {
@@ -60,10 +62,6 @@ pub fn is_put_away(file: &Path, other: &Path) -> bool {
 
 pub fn has_source_name(path: &Path) -> bool {
     languages::is_source(path) || has_extension(path, SCRIPTS)
-}
-
-fn is_document(path: &Path) -> bool {
-    has_extension(path, DOCUMENTS) || is_among(name_without_txt(path), DOCUMENT_NAMES)
 }
 
 /// For a file or a folder: `1.err`, `1.err.txt`, `log.txt`, `logs`, `1.out~` or `#1.out#`.

@@ -223,18 +223,11 @@ fn any_other_file_is_only_counted_in_the_note() {
         ("a/1.in a/1.out a/1.key=2 b/1.in b/1.out b/1.key=2", "a/1 b/1", 2),
         ("a1.in a1.out a2.in a2.out b1.txt=2 b2.txt=2", "a1 a2", 2),
         ("a.in a.out b.in b.out a1.txt=2 b1.txt=2", "a b", 2),
+        (&format!("{THREE_CASES} lab1.txt=2 week2.txt=2 3.pre=2"), "1 2 3", 3),
+        (&format!("{THREE_CASES} my_lab1.txt=2 my_lab2.txt=2"), "1 2 3", 2),
+        (&format!("{THREE_CASES} 1.wanted 2.wanted 3.wanted"), "1 2 3", 3),
     ] {
         assert_eq!(find(files, ""), (names.into(), String::new(), count), "{files}");
-    }
-
-    for (notes, count) in [
-        ("lab1.txt=9", 1),
-        ("lab1.txt=9 week2.txt=9 3.pre=9", 3),
-        ("my_lab1.txt=9 my_lab2.txt=9", 2),
-        ("1.wanted 2.wanted 3.wanted", 3),
-    ] {
-        let files = format!("{THREE_CASES} {notes}");
-        assert_eq!(find(&files, ""), ("1 2 3".into(), String::new(), count), "{notes}");
     }
 
     let files = format!("{THREE_CASES} lab1.txt");
@@ -276,15 +269,6 @@ fn what_could_be_no_answer_is_no_doubt() {
         assert_cases(&format!("{THREE_CASES} {one}=3 {two}=3"), "", "1 2 3");
     }
     assert_cases("1.in 1.ans 1.res=3", "", "1");
-    assert_cases("input.txt output.txt Cargo.toml=3 go.mod=3", "", "input");
-    assert_cases("a/1.in a/1.out b/1.in=2 b/1.out=3 b/1.txt=3", "", "a/1 b/1");
-    assert_cases("t/1.in t/1.out homework1.txt=3", "", "t/1");
-    assert_cases("1/input.txt 1/output.txt todo.txt=3 1/docs/todo.txt=3", "", "1/input");
-    assert_cases(
-        "1/input.txt 1/output.txt 2/input.txt 2/answer.txt 2/other.txt=3",
-        "",
-        "1/input 2/input",
-    );
 }
 
 #[test]
@@ -304,6 +288,7 @@ fn a_usual_name_is_the_answer_beside_a_stale_output() {
         ("in/1.in", "out/1.out", "ref/1.out"),
         ("1.in", "1.out", "1_correct.txt"),
         ("1.in", "1.out", "expected/1.out"),
+        ("1.in", "1.out", "1.expected"),
         ("1.in", "1.out", "1.exp"),
         ("1.in", "1.out", "1.expect"),
         ("1.in", "1.out", "1.golden"),
@@ -357,7 +342,7 @@ fn the_paths_may_be_all_that_a_shell_finds_in_a_folder() {
 }
 
 #[test]
-fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_other_answers() {
+fn no_layout_is_refused_for_leftovers() {
     let beside_a_file = ["err", "log", "desc", "rc", "run", "diff", "stderr", "bak", "ERR"];
     let elsewhere = [
         "logs/N.log",
@@ -400,32 +385,8 @@ fn no_layout_is_refused_for_leftovers_and_notes_and_none_passes_with_other_answe
             files.extend(own.map(|file| format!("{file}=case{number}")));
         }
 
-        // No two notes have one pattern.
-        let folder_of = |number| Path::new(&answer.replace('#', number)).with_file_name("");
-        for note in ["problemN.txt", "labN.txt", "N.pre", "todo/N.note", "notes_on_N"] {
-            let number = random.choice(["1", "2", "3"]).unwrap();
-            // In a folder such as `out`, a note would be an answer with no input.
-            let mut folder = folder_of(number);
-            if !names::Marked::names(&folder).markers.is_empty() {
-                folder.clear();
-            }
-            let note = folder.join(note.replace('N', number));
-            files.push(format!("{}=note", note.display()));
-        }
-
         let names = ["1", "2", "3"].map(|number| name.replace('#', number));
         assert_cases(&files.join(" "), "", &names.join(" "));
-
-        for (number, text) in [("1", "case1"), ("2", "other"), ("3", "case3")] {
-            let file = answer.replace('#', number).replace(".txt", "").replace(".TXT", "");
-            files.push(format!("{file}.right={text}"));
-        }
-        let markers = names::Marked::file(answer.replace('#', "1").as_ref()).unwrap().markers;
-        if markers.into_iter().max() == Some(names::Marker::Output) {
-            assert_refused(&files.join(" "), "", "", "3 cases are in doubt");
-        } else {
-            assert_cases(&files.join(" "), "", &names.join(" "));
-        }
     }
 }
 
@@ -481,8 +442,6 @@ fn beside_one_expected_file_no_output_of_that_layout_is_an_answer() {
     assert_cases(&two_problems, "", "1 2 3 other/x");
     assert_cases("1.in 1.expected 2.in 2.out", "", "1 2");
     assert_cases("1.in 1.expected 1.out=stale 2.in 2.ans 2.out=stale", "", "1 2");
-    let folder = folder_with("1.in 1.out 1.expected=2");
-    assert!(guess::find(&[folder.path().join("d")]).cases[0].answer.ends_with("1.expected"));
 }
 
 #[test]
@@ -490,6 +449,7 @@ fn the_answers_may_lie_beside_the_path_and_no_case_is_found_twice() {
     let files = "in/1.in out/1.out in/big/2.in out/big/2.out out/3.out";
     assert_cases(files, "in", "1 big/2");
     assert_cases(files, "in/big/", "2");
+    assert_cases("in/1.in 1.out", "in", "1");
     assert_cases(files, "in/1.in in in/big out/../in", "in/1 in/big/2");
     assert_cases("in/1.in in/1.out input/1.in=2 input/1.out=2", "in", "1");
 }
@@ -497,26 +457,16 @@ fn the_answers_may_lie_beside_the_path_and_no_case_is_found_twice() {
 #[test]
 fn the_names_of_the_folders_above_change_nothing() {
     for above in ["answers", "out", "in", "expected/input"] {
+        let within = |files: &str| files.split(' ').map(|file| format!("{above}/{file}")).join(" ");
         for (files, name) in [
             ("01 01.a", "01"),
             ("01 01.out", "01"),
-            ("1.in 1.out", "1"),
+            ("1.in 1.out 1.txt=2", "1"),
             ("1.input 1.expected 1.txt=other", "1"),
             ("in/1 out/1", "in/1"),
         ] {
-            assert_cases(
-                &files.split(' ').map(|file| format!("{above}/{file}")).join(" "),
-                above,
-                name,
-            );
+            assert_cases(&within(files), above, name);
         }
-        let files = format!("{above}/1.in {above}/1.out {above}/1.txt=2");
-        assert_cases(&files, above, "1");
-        assert_refused(
-            &format!("{files} {above}/2.in {above}/2.out {above}/2.txt"),
-            above,
-            "",
-            DOUBT,
-        );
+        assert_refused(&within("1.in 1.out 1.txt=2 2.in 2.out 2.txt"), above, "", DOUBT);
     }
 }

@@ -30,7 +30,7 @@ pub fn account_for(
 ) {
     let mut used_paths = listing.paths_with(groups.iter().flat_map(Group::files));
 
-    let known = KnownCases { groups, ..KnownCases::default() };
+    let known = KnownCases::new(groups);
     for file in listing.files.iter().filter(|file| !claimed.contains(file.as_path())) {
         let Some(below) = listing.below_its_path(file) else { continue };
         let is_in_hidden_folder = below.ancestors().skip(1).any(is_hidden);
@@ -87,22 +87,32 @@ fn is_in_no_case(file: &Path) -> bool {
     is_ignored(file) || Marked::file(file).is_none() || is_compiled(file)
 }
 
-/// The cases that were found. Most folders have no other files, so nothing is worked out early.
-#[derive(Default)]
+/// The cases that were found.
 struct KnownCases<'a> {
-    groups: &'a [Group<'a>],
-    input_forms: OnceCell<HashSet<Form<'a>>>,
-    answer_forms: OnceCell<HashSet<Form<'a>>>,
+    inputs: Vec<&'a Path>,
+    input_forms: HashSet<Form<'a>>,
+    answer_forms: HashSet<Form<'a>>,
+    folders: HashSet<&'a Path>,
+    /// This takes reading every input, so it waits until an input lacks its answer.
     input_texts: OnceCell<HashSet<u64>>,
-    folders: OnceCell<HashSet<&'a Path>>,
 }
 
 impl<'a> KnownCases<'a> {
+    fn new(groups: &[Group<'a>]) -> Self {
+        let inputs = groups.iter().flat_map(|group| &group.inputs).copied().collect_vec();
+        let answers = groups.iter().flat_map(|group| &group.answers);
+        Self {
+            input_forms: inputs.iter().copied().filter_map(Form::of).collect(),
+            answer_forms: answers.filter_map(|&(file, _)| Form::of(file)).collect(),
+            folders: inputs.iter().filter_map(|input| input.parent()).collect(),
+            input_texts: OnceCell::new(),
+            inputs,
+        }
+    }
+
     /// Whether it lies in a folder such as `tmp` or `logs`, which has no cases.
     fn is_in_leftover_folder(&self, file: &Path) -> bool {
-        let Some(folder) = file.parent().filter(|folder| is_leftover(folder)) else { return false };
-        let all = self.folders.get_or_init(|| self.inputs().filter_map(Path::parent).collect());
-        !all.contains(folder)
+        file.parent().is_some_and(|folder| is_leftover(folder) && !self.folders.contains(folder))
     }
 
     /// What the file lacks, if it has a usual extension, or is named as the cases' files are.
@@ -113,35 +123,20 @@ impl<'a> KnownCases<'a> {
             return None;
         }
 
-        let is_an_input =
-            has_extension(file, &["in"]) || !has_usual_extension && self.has_input_like(&form);
+        let is_an_input = has_extension(file, &["in"])
+            || !has_usual_extension && self.input_forms.contains(&form);
         if is_an_input {
             // Library Checker keeps copies of inputs in `gen/`.
             return if self.has_copy_of(file) { None } else { Some(LACKS_ANSWER) };
         }
 
-        if has_usual_extension || self.has_answer_like(&form) { Some(LACKS_INPUT) } else { None }
-    }
-
-    fn inputs(&self) -> impl Iterator<Item = &'a Path> {
-        self.groups.iter().flat_map(|group| group.inputs.iter().copied())
-    }
-
-    fn has_input_like(&self, form: &Form<'a>) -> bool {
-        let all = self.input_forms.get_or_init(|| self.inputs().filter_map(Form::of).collect());
-        all.contains(form)
-    }
-
-    fn has_answer_like(&self, form: &Form<'a>) -> bool {
-        let all = self.answer_forms.get_or_init(|| {
-            let answers = self.groups.iter().flat_map(|group| &group.answers);
-            answers.filter_map(|&(file, _)| Form::of(file)).collect()
-        });
-        all.contains(form)
+        let is_an_answer = has_usual_extension || self.answer_forms.contains(&form);
+        if is_an_answer { Some(LACKS_INPUT) } else { None }
     }
 
     fn has_copy_of(&self, file: &Path) -> bool {
-        let all = self.input_texts.get_or_init(|| self.inputs().filter_map(fingerprint).collect());
+        let texts = || self.inputs.iter().copied().filter_map(fingerprint).collect();
+        let all = self.input_texts.get_or_init(texts);
         fingerprint(file).is_some_and(|text| all.contains(&text))
     }
 }
@@ -156,28 +151,21 @@ fn is_no_testcase(file: &Path) -> bool {
 
 /// How a file is named, apart from its case's name.
 #[derive(PartialEq, Eq, Hash)]
-enum Form<'a> {
-    Named {
-        markers: Vec<Marker>,
-        extension: Option<&'a OsStr>,
-    },
+struct Form<'a> {
+    markers: Vec<Marker>,
+    extension: Option<&'a OsStr>,
     /// A file such as `input.txt` is only like those that lie as deep, in folders of one case each.
-    Nameless {
-        markers: Vec<Marker>,
-        depth: usize,
-    },
+    depth: Option<usize>,
 }
 
 impl<'a> Form<'a> {
     fn of(path: &'a Path) -> Option<Self> {
         let file = Marked::file(path)?;
         if file.is_nameless() {
-            return Some(Self::Nameless {
-                markers: file.markers,
-                depth: path.components().count(),
-            });
+            let depth = Some(path.components().count());
+            return Some(Self { markers: file.markers, extension: None, depth });
         }
 
-        Some(Self::Named { markers: file.markers, extension: fixed_extension(path) })
+        Some(Self { markers: file.markers, extension: fixed_extension(path), depth: None })
     }
 }
