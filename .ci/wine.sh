@@ -45,8 +45,8 @@ half=(check::{blame,class}:: check::languages::{basics,jvm,python}:: runner::che
 left_to_linux=(
     check::blame::{go_with,one_stall,state} check::rows::{csv,each}
     check::compile_errors::{a_load,a_method,javas_caret,jetbrains,one_line,the_marked}
-    check::languages::jvm::{java_classes,java_gets,java_may,java_that,the_jvms}
-    check::jobs::{a_class,kept_state,the_report} check::mistakes::a_mistake check::advice::tests::
+    check::languages::jvm::{java_classes,java_gets,java_may,java_that,the_jvms,what_only}
+    check::jobs::{a_class,a_slow,kept_state,the_report} check::mistakes::a_mistake check::advice::tests::
     check::program::{batch_blames,batch_counts,ids_and,one_at_a_time}
     check::report::{a_crash_fits,a_wrong_answer,the_last_screen,the_line}
     runner::slowness::{a_program,check_goes,one_true} explain::shows search::tests::

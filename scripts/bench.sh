@@ -135,6 +135,8 @@ memory "queen, 10 million" 16 '^2$' queen <10m.in
 memory "test, 50,000 cases" 64 '^50000 passed, 0' queen-kit test 50000 --jobs 2
 memory "test, 50,000 cases by patterns" 64 '^50000 passed, 0' \
     queen-kit test --jobs 2 --input '50000/{}.in' --answer '50000/{}.out'
+for ((n = 1; n <= 5000; n++)); do cp "50000/$n.out" "50000/$n.wanted"; done
+memory "test, 50,000 cases and 5,000 stray files" 64 '^50000 passed, 0' queen-kit test 50000 --jobs 2
 memory "test, 50 MiB in and out" 32 '^1 passed, 0' queen-kit test huge --tolerance 1e-6 -- cat
 cat >checker.sh <<'END'
 cmp -s "$2" "$3"
