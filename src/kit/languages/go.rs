@@ -5,8 +5,9 @@ use std::ops::Range;
 use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
+use super::code::after_comments;
 use super::messages::{line_in, without_blocks};
-use super::{EXECUTABLE, Language, METHOD, Program, after_comments};
+use super::{EXECUTABLE, Language, METHOD, Program};
 use crate::files::is_in_word;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError, Step};
 

@@ -6,8 +6,9 @@ use std::ffi::OsStr;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 
+use super::code::after_comments;
 use super::messages::without_addition;
-use super::{Language, METHOD, Program, after_comments};
+use super::{Language, METHOD, Program};
 use crate::files::words;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, Step};
 

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::code::after_comments;
 use super::messages::without_addition;
-use super::{Language, METHOD, Program, after_comments, java};
+use super::{Language, METHOD, Program, java};
 use crate::files::has_word;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, COPY_STEM};
 

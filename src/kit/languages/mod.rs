@@ -15,7 +15,7 @@
 //! `QUEEN_WAS_SLOW` is set too if that position has already run into the time limit once.
 
 mod c;
-mod code;
+pub mod code;
 mod csharp;
 mod go;
 mod java;
@@ -38,8 +38,6 @@ use itertools::Itertools;
 use crate::files::{has_extension, has_word};
 use crate::process::{Job, Runner};
 use crate::toolchain::{BuildFolder, BuildResult};
-use code::after_comments;
-pub use code::only_code;
 pub use run_folder::{RunFolder, told_by_any};
 
 const ALL: &[&Language] = &[

@@ -42,7 +42,6 @@ def explain(thrown: str) -> str | None:
     for minor, name, error in features:
         if sys.version_info.minor < minor and re.search(error, thrown):
             own = f"Python 3.{sys.version_info.minor}"
-            return (
-                f"it uses {name}, which {own} lacks. Install Python 3.{minor} or later"
-            )
+            install = f"Install Python 3.{minor} or later"
+            return f"it uses {name}, which {own} lacks. {install}"
     return None

@@ -4,7 +4,8 @@
 use std::path::Path;
 
 use crate::files::{entries, has_extension, has_word, is_hidden, is_in_word, read_text};
-use crate::languages::{self, Language, only_code};
+use crate::languages::code::only_code;
+use crate::languages::{self, Language};
 
 /// The folders that package managers and build tools fill, in lower case.
 const GENERATED_FOLDERS: &[&str] = &[

@@ -207,9 +207,8 @@ impl Engine<'_> {
         }
 
         // Most often, one position fails alone.
-        if let Some((position, alone)) =
-            self.find_failure(POSITIONS[failed.suspect], &failed.run)?
-        {
+        let suspect = POSITIONS[failed.suspect];
+        if let Some((position, alone)) = self.find_failure(suspect, &failed.run)? {
             let finding = Finding::of_position(position, alone, failed.tally);
             return Ok(NextStep::Report(finding.into()));
         }
@@ -303,11 +302,8 @@ impl Engine<'_> {
         }
 
         let Some(lines) = self.line_fault(run.lines, lines_alone) else {
-            return Ok(Finding::of_wrong_answers(
-                &Answered::from_start(run.answers),
-                confirmed,
-                None,
-            ));
+            let answered = Answered::from_start(run.answers);
+            return Ok(Finding::of_wrong_answers(&answered, confirmed, None));
         };
 
         // Past a missing or extra line the answers mean nothing, so only the culprit counts.

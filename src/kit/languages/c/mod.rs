@@ -9,8 +9,9 @@ use std::{cmp, fs};
 use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 
+use super::code::only_code;
 use super::messages::without_blocks;
-use super::{Language, METHOD, Program, only_code};
+use super::{Language, METHOD, Program};
 use crate::files::{has_word, words};
 use crate::process::scratch;
 use crate::toolchain::{BuildError, BuildFolder, BuildResult, CompileError};
