@@ -66,8 +66,7 @@ impl Puppet {
             "sleep" => thread::sleep(Duration::from_millis(number() as u64)),
             "hang" => thread::sleep(Duration::from_secs(600)),
             "hog" => self.memory.push(black_box(vec![1; number() << 20])),
-            "stall-once" if File::create_new(rest).is_ok() => self.run("hang"),
-            "stall-once" => {}
+            "stall-once" => self.run(&format!("once {rest} hang")),
             "once" => {
                 let (file, step) = rest.split_once(' ').unwrap();
                 if File::create_new(file).is_ok() {

@@ -198,9 +198,7 @@ fn describe_other(attacker: Piece, line: Line, place: Place) -> String {
         Place::Behind => format!("{other} is behind the {name}"),
         Place::Beyond => format!("{other} is beyond the queen"),
         Place::CrossingAtQueen => format!("{other} is on the queen's {crossing}"),
-        Place::CrossingAtAttacker => {
-            format!("{other} is on the {name}'s {crossing}")
-        }
+        Place::CrossingAtAttacker => format!("{other} is on the {name}'s {crossing}"),
         Place::Elsewhere => format!("{other} is off that {}", line.name()),
     }
 }

@@ -85,13 +85,12 @@ def describe(crash: BaseException) -> str:
 
 
 def what_was_thrown(crash: BaseException) -> str:
-    text = "".join(traceback.format_exception_only(type(crash), crash))
-    return text[:MAX_CRASH_CHARACTERS]
+    return "".join(traceback.format_exception_only(type(crash), crash))
 
 
 def give_up_if_from_version(crash: BaseException, text: str) -> None:
     """For an error that LeetCode's Python may not have given."""
-    advice = newer.explain(what_was_thrown(crash))
+    advice = newer.explain(what_was_thrown(crash)[:MAX_CRASH_CHARACTERS])
     if advice:
         give_up("NoVerdict", advice)
 
@@ -122,7 +121,7 @@ def tell_version(novelty: "str | None") -> bool:
 
 
 def refuse_syntax(error: Exception) -> NoReturn:
-    text = "".join(traceback.format_exception_only(type(error), error))
+    text = what_was_thrown(error)
     give_up_if_from_version(error, text)
     give_up("Error", text)
 
@@ -280,7 +279,7 @@ def report(crash: BaseException) -> None:
     text = describe(crash)
     give_up_if_from_version(crash, text)
     print(text, end="", file=sys.__stderr__, flush=True)
-    tell("Crash", what_was_thrown(crash))
+    tell("Crash", what_was_thrown(crash)[:MAX_CRASH_CHARACTERS])
 
 
 def main() -> None:

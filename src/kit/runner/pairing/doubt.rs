@@ -47,6 +47,10 @@ struct Like<'g, 'a> {
 }
 
 pub fn find<'a>(cases: &[Group<'a>], strays: &[&'a Path], listing: &Listing<'_>) -> Doubts<'a> {
+    if strays.is_empty() {
+        return Doubts::default();
+    }
+
     let strays = strays.iter().copied().into_group_map_by(|file| hash(plain_words(file)));
     let mut likes = find_likes(cases, &strays);
     likes.sort_by_key(|like| (like.set, like.case.inputs[0]));
@@ -87,9 +91,10 @@ fn find_likes<'g, 'a>(cases: &'g [Group<'a>], strays: &ByWords<&Path>) -> Vec<Li
     let mut cases_by_words: ByWords<&Group<'_>> = HashMap::new();
     for case in cases {
         let Some(output) = case.bare_output() else { continue };
-        cases_by_words.entry(hash(plain_words(output))).or_default().push(case);
+        let own_words = plain_words(output);
+        cases_by_words.entry(hash(&own_words)).or_default().push(case);
 
-        for (extra_word, words) in with_a_word_fewer(output) {
+        for (extra_word, words) in with_a_word_fewer(&own_words) {
             if strays.contains_key(&words) {
                 likes.push(Like { case, words, set: hash((case.layout(), extra_word)) });
             }
@@ -97,7 +102,7 @@ fn find_likes<'g, 'a>(cases: &'g [Group<'a>], strays: &ByWords<&Path>) -> Vec<Li
     }
 
     for (&words, files) in strays {
-        for (extra_word, rest) in with_a_word_fewer(files[0]) {
+        for (extra_word, rest) in with_a_word_fewer(&plain_words(files[0])) {
             for &case in cases_by_words.get(&rest).into_iter().flatten() {
                 likes.push(Like { case, words, set: hash((case.layout(), &extra_word)) });
             }
@@ -106,11 +111,9 @@ fn find_likes<'g, 'a>(cases: &'g [Group<'a>], strays: &ByWords<&Path>) -> Vec<Li
     likes
 }
 
-/// Each word of the path that is no number, with the hash of the others. First comes no word at all.
-fn with_a_word_fewer(path: &Path) -> Vec<(Option<String>, u64)> {
-    let words = plain_words(path);
-
-    let mut choices = vec![(None, hash(&words))];
+/// Each word that is no number, with the hash of the others. First comes no word at all.
+fn with_a_word_fewer(words: &[String]) -> Vec<(Option<String>, u64)> {
+    let mut choices = vec![(None, hash(words))];
     for (index, word) in words.iter().enumerate() {
         if !is_number(word.as_ref()) {
             let mut others = words.iter().collect_vec();

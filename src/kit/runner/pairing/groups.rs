@@ -124,7 +124,7 @@ fn is_program(file: &Path) -> bool {
 /// own input and answer is a case, the smallest first.
 fn split<'a>(files: &[&'a Path]) -> Vec<Group<'a>> {
     let whole = with_roles(files);
-    if whole.inputs.len() == 1 {
+    if whole.inputs.len() == 1 || files.len() == 1 {
         return vec![whole];
     }
 

@@ -1,7 +1,7 @@
 //! What is in no case. Half a case is an error, and so is a PATH that gives nothing. Any other file
 //! is counted in a note, unless it is one to ignore.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,8 @@ pub fn account_for(
 ) {
     let mut used_paths = listing.paths_with(groups.iter().flat_map(Group::files));
 
-    let known = KnownCases::new(groups);
+    // Most folders have no other files.
+    let known = LazyCell::new(|| KnownCases::new(groups));
     for file in listing.files.iter().filter(|file| !claimed.contains(file.as_path())) {
         let Some(below) = listing.below_its_path(file) else { continue };
         let is_in_hidden_folder = below.ancestors().skip(1).any(is_hidden);
