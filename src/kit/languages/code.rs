@@ -46,11 +46,12 @@ fn first_piece(text: &str, language: &Language) -> Piece {
         };
     }
 
-    // In Rust, `'` starts a lifetime or one character, and only `"` matters as that character.
-    let short_quotes = if language.is_rust() { &["\""][..] } else { &["\"", "'"] };
-    if text.starts_with("'\"'") {
-        return Piece::CommentOrString("'\"'".len());
+    // The character `"` starts no string, and a regular expression's `\/` no comment.
+    if let Some(literal) = ["'\"'", "\\/"].iter().find(|it| text.starts_with(**it)) {
+        return Piece::CommentOrString(literal.len());
     }
+    // In Rust, any other `'` starts a lifetime or a character that does not matter.
+    let short_quotes = if language.is_rust() { &["\""][..] } else { &["\"", "'"] };
     match LONG_QUOTES.iter().chain(short_quotes).find(|quote| text.starts_with(**quote)) {
         Some(quote) => string(text, quote),
         None => Piece::Code(text.chars().next().map_or(0, char::len_utf8)),

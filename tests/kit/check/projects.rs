@@ -324,3 +324,22 @@ fn a_ce_says_that_the_attempt_is_built_as_one_file() {
         ran.prints(",CE,").prints(notes).omits("has no");
     }
 }
+
+#[test]
+fn a_missing_brace_old_c_or_a_regular_expression_hides_no_attempt() {
+    if has("javac") && has("gcc") && has("node") {
+        let no_brace = solution_that("java", "int moves;").replacen("int f) {", "int f)", 1);
+        let old_c = "int minMovesToCaptureTheQueen(a, b, c, d, e, f)\n\
+                     int a, b, c;\nint d, e, f;\n{ return 2; }";
+        let trims = "const trim = (path) => path.replace(/\\/*$/, '');\n\
+                     var minMovesToCaptureTheQueen = () => 2; /* The end. */";
+        let folder = Folder::new();
+        folder
+            .write("class/ann.java", no_brace)
+            .write("class/bo.c", old_c)
+            .write("class/cy.js", trims);
+
+        let rows = briefly(&rows_of(&folder, "class").0);
+        assert_eq!(rows, ["CE class/ann.java", "AC class/bo.c", "AC class/cy.js"]);
+    }
+}

@@ -222,14 +222,14 @@ fn may_be_definition(before: &str, after: &str) -> bool {
     }
 
     // Python has no declarations.
-    let after_parameters = after.split_once(')').map_or("", |(_, rest)| rest.trim_start());
+    let after_parameters = after.split_once(')').map_or("", |(_, rest)| rest);
     if word_before != "def" && ends_declaration(after_parameters) {
         return false;
     }
 
     let has_parameters = after.trim_start().starts_with(['(', '<']);
-    let after_semicolon = after_parameters.trim_start_matches(';').trim_start();
-    let has_body = BEFORE_BODY.iter().any(|mark| after_parameters.starts_with(mark))
+    let after_semicolon = after_parameters.trim_start().trim_start_matches(';').trim_start();
+    let has_body = BEFORE_BODY.iter().any(|mark| after_parameters.trim_start().starts_with(mark))
         || after_semicolon.starts_with('{');
     if has_parameters && has_body && !before.ends_with('.') {
         return true;
@@ -240,7 +240,7 @@ fn may_be_definition(before: &str, after: &str) -> bool {
     may_follow_type || DEFINING_WORDS.contains(&word_before)
 }
 
-/// Such as `;`, `const;`, `const = 0;` or `-> i32;`, with no body after it.
+/// Such as `;`, `const;`, `const = 0;` or `-> i32;` on the same line, with no body after it.
 fn ends_declaration(after_parameters: &str) -> bool {
     let Some((end, rest)) = after_parameters.split_once(';') else { return false };
     let end = end.replace(' ', "").replace("=0", "");

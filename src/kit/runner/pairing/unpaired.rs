@@ -30,7 +30,6 @@ pub fn account_for(
 ) {
     let mut used_paths = listing.paths_with(groups.iter().flat_map(Group::files));
 
-    // Most folders have no other files.
     let known = LazyCell::new(|| KnownCases::new(groups));
     for file in listing.files.iter().filter(|file| !claimed.contains(file.as_path())) {
         let Some(below) = listing.below_its_path(file) else { continue };
@@ -88,7 +87,7 @@ fn is_in_no_case(file: &Path) -> bool {
     is_ignored(file) || Marked::file(file).is_none() || is_compiled(file)
 }
 
-/// The cases that were found.
+/// The cases that were found. Most folders have no other files, and then this is never made.
 struct KnownCases<'a> {
     inputs: Vec<&'a Path>,
     input_forms: HashSet<Form<'a>>,
